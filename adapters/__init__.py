@@ -1,0 +1,1 @@
+"""One channel each: fetch what is new, and send. Site markup ends here."""

@@ -1,0 +1,1 @@
+"""The rules: state and a command go in, events come out."""

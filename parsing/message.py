@@ -1,0 +1,55 @@
+"""The neutral form of a post or private message, whichever site it came from."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from enum import Flag, auto
+
+
+class Mark(Flag):
+    """What the markup says about a run of text."""
+
+    NONE = 0
+    BOLD = auto()
+    VOTE = auto()  # inside the site's vote tag, with any label that the site adds ("VOTE: Bob")
+    UNVOTE = auto()  # inside the site's unvote tag
+    QUOTED = auto()
+    HIDDEN = auto()  # a spoiler, or otherwise not shown
+    STRUCK = auto()
+    CODE = auto()
+    ITALIC = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """Literal text. A line break or the edge of a block is a newline in it."""
+
+    text: str
+    marks: Mark = Mark.NONE
+    link: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """An account. Only `id` identifies it: a user id, or a lower-case mail address."""
+
+    id: str  # empty for a guest or a deleted account
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    id: str  # stable, and unique within its thread or inbox
+    author: Person
+    time: datetime  # by the site's clock, with a zone
+    runs: tuple[Run, ...]
+    own: bool = False  # the bot wrote it
+    number: int | None = None  # what a reader of the thread would call this post
+    link: str = ""
+    subject: str = ""
+    secrets: tuple[str, ...] = ()  # what a mail offers as proof of its sender
+    bounce: bool = False  # a report that mail to `author` failed; `runs` holds only the reason
+
+
+def plain_text(runs: Iterable[Run]) -> str:
+    return "".join(run.text for run in runs)
