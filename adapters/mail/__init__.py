@@ -1,0 +1,8 @@
+"""Private messages by e-mail: read over IMAP, sent over SMTP."""
+
+from adapters.mail.account import Mail
+from adapters.mail.login import Login, RefreshingToken
+from adapters.mail.secret import new_secret
+from adapters.mail.server import parse_server
+
+__all__ = ["Login", "Mail", "RefreshingToken", "new_secret", "parse_server"]

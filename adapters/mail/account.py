@@ -1,0 +1,89 @@
+"""One mailbox as a channel."""
+
+from datetime import datetime
+from functools import partial
+
+from adapters.channel import Batch, ChannelError, Finding, Letter, Receipt, Refused, Severity
+from adapters.clock import Clock
+from adapters.mail.address import normal_address
+from adapters.mail.compose import compose
+from adapters.mail.imap import Inbox
+from adapters.mail.incoming import read_mail
+from adapters.mail.login import Login
+from adapters.mail.server import parse_server
+from adapters.mail.smtp import Sender
+from parsing.message import Person
+
+NO_THREADS = "e-mail carries only private messages: put a forum or the local board first"
+
+
+class Mail:
+    def __init__(
+        self,
+        address: str,
+        imap: str,
+        smtp: str,
+        login: Login,
+        clock: Clock,
+        *,
+        ca_file: str | None = None,
+        folder: str = "INBOX",
+        plus_addressing: bool = True,
+        read_only: bool = False,
+    ) -> None:
+        own_address = normal_address(address)
+        if own_address is None:
+            raise ValueError("`address` must be a bare mail address, like mod@example.org")
+        self._address = own_address
+        self._inbox = Inbox(parse_server(imap, "imap"), login, ca_file, folder)
+        self._sender = Sender(own_address, parse_server(smtp, "smtp"), login, ca_file)
+        self._clock = clock
+        self._folder = folder
+        self._plus_addressing = plus_addressing
+        self._read_only = read_only
+
+    def read_thread(
+        self, thread: str, cursor: str, since: datetime | None, thorough: bool
+    ) -> Batch:
+        raise Refused(NO_THREADS)
+
+    def read_inbox(self, cursor: str) -> Batch:
+        reader = partial(read_mail, own_address=self._address)
+        return self._inbox.read(cursor, self._clock.now(), reader)
+
+    def send(self, letter: Letter) -> Receipt:
+        if self._read_only:
+            raise Refused("this mailbox is open for reading only")
+        if letter.thread or letter.to is None:
+            raise Refused(NO_THREADS)
+        recipient = normal_address(letter.to.id)
+        if recipient is None:
+            raise Refused(f"{letter.to.id!r} is not a mail address")
+        mail = compose(letter, self._address, recipient, self._clock.now(), self._plus_addressing)
+        self._sender.send(recipient, mail)
+        return Receipt(self._clock.now())
+
+    def find(self, letter: Letter) -> Receipt | None:
+        """SMTP cannot be asked. A repeat keeps its Message-ID, by which providers can drop it."""
+        return None
+
+    def look_up(self, name: str) -> Person | None:
+        address = normal_address(name)
+        return Person(address, address) if address else None
+
+    def check(self, thread: str | None) -> list[Finding]:
+        findings = [Finding(Severity.ERROR, NO_THREADS)] if thread else []
+        for probe, success in (
+            (self._inbox.check, f"logged in to IMAP, and can read {self._folder}"),
+            (self._sender.check, "logged in to SMTP"),
+        ):
+            try:
+                probe()
+            except ChannelError as error:
+                findings.append(Finding(Severity.ERROR, str(error)))
+            else:
+                findings.append(Finding(Severity.OK, success))
+        return findings
+
+    def close(self) -> None:
+        self._inbox.close()

@@ -1,0 +1,191 @@
+"""Fetch new mail from one IMAP folder, changing nothing in it."""
+
+import logging
+import re
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta
+from typing import Any, TypeVar
+
+from imapclient import IMAPClient
+from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
+
+from adapters.channel import Batch, ChannelError, Unavailable
+from adapters.mail.login import Login
+from adapters.mail.server import TIMEOUT, Server, connection_failure, no_starttls, tls_context
+from parsing.message import Message
+
+log = logging.getLogger(__name__)
+# At DEBUG, imapclient logs every mail in full, secrets and night actions included.
+logging.getLogger("imapclient").setLevel(logging.WARNING)
+
+Result = TypeVar("Result")
+Reader = Callable[[bytes, datetime], Message | None]
+
+HEAD = 256 * 1024  # how much of a mail is fetched from its start,
+TAIL = 64 * 1024  # and from its end, where the text is when a photo comes first
+PART_START = re.compile(rb"\r\n--[^\r\n]{1,72}\r\nContent-", re.IGNORECASE)
+LOOK_BACK = timedelta(days=3)
+PATIENCE = timedelta(minutes=15)  # how long a mail that the server cannot read holds up the rest
+# The response codes are those of RFC 5530; Gmail gives its connection limit only in words.
+TEMPORARY = re.compile(r"\[(UNAVAILABLE|INUSE|LIMIT|SERVERBUG)\]|too many|temporar", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Cursor:
+    validity: int
+    uid: int
+    day: date  # of the last read, so that a rescan covers an outage of any length
+
+    @classmethod
+    def parse(cls, text: str) -> "Cursor":
+        validity, uid, day = text.split(":")
+        return cls(int(validity), int(uid), date.fromisoformat(day))
+
+    def __str__(self) -> str:
+        return f"{self.validity}:{self.uid}:{self.day}"
+
+
+class Inbox:
+    def __init__(self, server: Server, login: Login, ca_file: str | None, folder: str) -> None:
+        self._server = server
+        self._login = login
+        self._ca_file = ca_file
+        self._folder = folder
+        self._client: IMAPClient | None = None
+
+    def check(self) -> None:
+        self.close()
+        self._run(self._select)
+
+    def read(self, cursor: str, now: datetime, reader: Reader) -> Batch:
+        last = Cursor.parse(cursor) if cursor else Cursor(-1, 0, now.date())
+        return self._run(lambda client: self._read(client, last, now, reader))
+
+    def close(self) -> None:
+        client, self._client = self._client, None
+        if client is not None:
+            _hang_up(client)
+
+    def _run(self, work: Callable[[IMAPClient], Result]) -> Result:
+        if self._client is not None:
+            try:
+                return work(self._client)
+            except (OSError, IMAPClientError, ChannelError):
+                self.close()  # servers end sessions at will, so only a new one's failure counts
+        self._client = self._login.attempt(self._connect)
+        try:
+            return work(self._client)
+        except (OSError, IMAPClientError) as error:
+            self.close()
+            raise connection_failure(self._server, error) from None
+
+    def _connect(self, secret: str) -> IMAPClient:
+        server, context = self._server, tls_context(self._ca_file)
+        try:
+            with ExitStack() as on_failure:
+                client = IMAPClient(
+                    server.host,
+                    server.port,
+                    ssl=server.implicit_tls,
+                    ssl_context=context,
+                    timeout=TIMEOUT,
+                )
+                on_failure.callback(_hang_up, client)
+                client.normalise_times = False  # or INTERNALDATE loses its zone
+                if not server.implicit_tls:
+                    if not client.has_capability("STARTTLS"):
+                        raise no_starttls(server)
+                    client.starttls(context)
+                self._authenticate(client, secret)
+                on_failure.pop_all()
+        except (OSError, IMAPClientError) as error:
+            raise connection_failure(server, error) from None
+        return client
+
+    def _authenticate(self, client: IMAPClient, secret: str) -> None:
+        user = self._login.username
+        try:
+            if self._login.xoauth2:
+                if not client.has_capability("AUTH=XOAUTH2"):
+                    raise ChannelError(f"{self._server} offers no XOAUTH2 log-in: check `auth`")
+                client.oauth2_login(user, secret)
+            elif client.has_capability("AUTH=PLAIN"):
+                client.plain_login(user, secret)
+            elif (user + secret).isascii() and (user + secret).isprintable():
+                client.login(user, secret)
+            else:
+                raise ChannelError(
+                    f"{self._server} takes only printable ASCII in a log-in: change the password"
+                )
+        except LoginError as error:
+            # imapclient also reports a connection that broke during the log-in as a LoginError.
+            if isinstance(error.__context__, IMAPClientAbortError) or TEMPORARY.search(str(error)):
+                raise Unavailable(f"{self._server} cannot check log-ins for now") from None
+            raise self._login.refusal(self._server) from None
+
+    def _select(self, client: IMAPClient) -> dict[bytes, Any]:
+        try:
+            return dict(client.select_folder(self._folder, readonly=True))
+        except IMAPClientError as error:
+            if isinstance(error, IMAPClientAbortError) or client.folder_exists(self._folder):
+                raise
+            raise ChannelError(
+                f"{self._server} has no folder {self._folder!r}: create it, or correct `folder`"
+            ) from None
+
+    def _read(self, client: IMAPClient, last: Cursor, now: datetime, reader: Reader) -> Batch:
+        folder = self._select(client)  # each time, since only this reports UIDVALIDITY
+        client.noop()  # a search can otherwise miss mail that has just come
+        validity = folder[b"UIDVALIDITY"]
+        if validity == last.validity:
+            top = last.uid
+            # "n:*" matches the newest mail even when its UID is below n.
+            uids = [uid for uid in client.search(["UID", f"{top + 1}:*"]) if uid > top]
+        else:
+            # The cursor must pass the old mail too, or the next read would fetch it all.
+            top = max(client.search(["UID", "*"]), default=0) if folder[b"EXISTS"] else 0
+            uids = client.search(["SINCE", last.day - LOOK_BACK])
+        found = [self._fetch(client, uid, now, reader) for uid in sorted(uids)]
+        messages = sorted(filter(None, found), key=lambda message: message.time)
+        return Batch(tuple(messages), str(Cursor(validity, max([top, *uids]), now.date())), now)
+
+    def _fetch(self, client: IMAPClient, uid: int, now: datetime, reader: Reader) -> Message | None:
+        facts = client.fetch([uid], ["INTERNALDATE"]).get(uid)
+        if facts is None:  # deleted since the search
+            return None
+        time = (facts.get(b"INTERNALDATE") or now).astimezone(UTC)
+        try:
+            return reader(_download(client, uid), time)
+        except IMAPClientError as error:
+            if isinstance(error, IMAPClientAbortError) or now - time < PATIENCE:
+                raise
+            log.warning("skipping mail %d, which %s cannot hand over", uid, self._server)
+            return None
+
+
+def _download(client: IMAPClient, uid: int) -> bytes:
+    """Return the mail, or of a big one the first lines and the last whole parts."""
+    head = _slice(client, uid, 0, HEAD)
+    if len(head) < HEAD:
+        return head
+    size = client.fetch([uid], ["RFC822.SIZE"]).get(uid, {}).get(b"RFC822.SIZE", 0)
+    start = max(HEAD, size - TAIL)
+    tail = _slice(client, uid, start, TAIL)
+    if start == HEAD:
+        return head + tail
+    part = PART_START.search(tail)
+    # Half a line could name someone else: "Ann" for "Annabel".
+    return head.rpartition(b"\r\n")[0] + (tail[part.start() :] if part else b"")
+
+
+def _slice(client: IMAPClient, uid: int, start: int, length: int) -> bytes:
+    reply = client.fetch([uid], [f"BODY.PEEK[]<{start}.{length}>"]).get(uid, {})
+    return reply.get(b"BODY[]<%d>" % start) or reply.get(b"BODY[]") or b""
+
+
+def _hang_up(client: IMAPClient) -> None:
+    """Without LOGOUT, which on a dead connection would cost another time-out."""
+    with suppress(OSError):
+        client.shutdown()

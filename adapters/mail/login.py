@@ -1,0 +1,127 @@
+"""The account's credentials: a password, or an OAuth2 access token that may need renewing."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import requests
+
+from adapters.channel import ChannelError, LoginRefused, Unavailable
+from adapters.clock import Clock
+from adapters.mail.server import TIMEOUT, Server
+
+Connection = TypeVar("Connection")
+
+MARGIN = timedelta(minutes=2)
+ASSUMED_LIFE = 600  # seconds; RFC 6749 lets an endpoint leave `expires_in` out
+OAUTH_ERROR = re.compile(r"(invalid|unauthorized|unsupported)_(request|client|grant|scope)\w{0,5}")
+
+
+class RefreshingToken:
+    """Gives the current access token, renewing it by the refresh grant (RFC 6749, section 6)."""
+
+    def __init__(
+        self,
+        token_url: str,
+        client_id: str,
+        client_secret: str | None,
+        refresh_token: str,
+        clock: Clock,
+        ca_file: str | None = None,
+    ) -> None:
+        parts = urlsplit(token_url)
+        if parts.scheme != "https" or not parts.hostname or "@" in parts.netloc:
+            raise ValueError("`token_url` must be an https:// address with no password in it")
+        self._url = token_url
+        self._name = f"the token service at {parts.hostname}"
+        self._form = {
+            "grant_type": "refresh_token",
+            "refresh_token": refresh_token,
+            "client_id": client_id,
+        }
+        if client_secret:
+            self._form["client_secret"] = client_secret
+        self._clock = clock
+        self._ca_file = ca_file
+        self._token = ""
+        self._renew_at: datetime | None = None
+
+    def __call__(self) -> str:
+        now = self._clock.now()
+        if self._renew_at is None or now >= self._renew_at:
+            grant = self._ask()
+            try:
+                life = timedelta(seconds=float(grant.get("expires_in") or ASSUMED_LIFE))
+                self._token, self._renew_at = str(grant["access_token"]), now + life - MARGIN
+            except (KeyError, TypeError, ValueError, OverflowError):
+                raise Unavailable(f"{self._name} gave no token: check `token_url`") from None
+            if rotated := grant.get("refresh_token"):
+                self._form["refresh_token"] = rotated
+        return self._token
+
+    def forget(self) -> None:
+        self._renew_at = None
+
+    def _ask(self) -> dict[str, Any]:
+        try:
+            response = requests.post(
+                self._url,
+                data=self._form,
+                timeout=TIMEOUT,
+                verify=self._ca_file or True,
+                allow_redirects=False,  # a redirect would carry the refresh token elsewhere
+            )
+        except requests.exceptions.SSLError:
+            raise ChannelError(
+                f"TLS with {self._name} failed: check `token_url`, and `ca_file` if it is set"
+            ) from None
+        except OSError as error:
+            raise Unavailable(f"cannot reach {self._name} ({type(error).__name__})") from None
+        if response.status_code in (400, 401):
+            reason = OAUTH_ERROR.search(response.text)
+            raise LoginRefused(
+                f"{self._name} refused ({reason[0] if reason else response.status_code}): check "
+                "`client_id` and the client secret, or authorise again for a new refresh token"
+            )
+        try:
+            grant = response.json()
+        except ValueError:
+            grant = None
+        if response.status_code != 200 or not isinstance(grant, dict):
+            raise Unavailable(
+                f"{self._name} gave no token (status {response.status_code}): "
+                "if this lasts, check `token_url`"
+            )
+        return grant
+
+
+@dataclass(frozen=True)
+class Login:
+    username: str
+    secret: Callable[[], str] = field(repr=False)  # the password, or the current access token
+    xoauth2: bool = False
+
+    def attempt(self, connect: Callable[[str], Connection]) -> Connection:
+        """Call `connect` with the secret, and once more if a refused token has a successor."""
+        secret = self.secret()
+        try:
+            return connect(secret)
+        except LoginRefused:
+            if isinstance(self.secret, RefreshingToken):
+                self.secret.forget()
+            if not self.xoauth2 or (fresh := self.secret()) == secret:
+                raise
+        return connect(fresh)
+
+    def refusal(self, server: Server) -> LoginRefused:
+        """The server's own words are left out, because some echo what they were sent."""
+        mend = (
+            "check that the access token is current, is for this account and has the mail scopes"
+            if self.xoauth2
+            else "check `username` and the password; Gmail takes only an app password, and "
+            'Microsoft needs auth = "xoauth2"'
+        )
+        return LoginRefused(f"{server} refused the log-in of {self.username}: {mend}")

@@ -1,0 +1,86 @@
+"""Where a mail server is, how it is verified, and what to tell a host who cannot reach it."""
+
+import ssl
+from dataclasses import dataclass
+from typing import Literal
+from urllib.parse import urlsplit
+
+from adapters.channel import ChannelError, Unavailable
+from adapters.mail.secret import without_secrets
+
+PORTS = {"imaps": 993, "imap": 143, "smtps": 465, "smtp": 587}
+TIMEOUT = 30.0  # seconds of silence on a connection
+
+
+@dataclass(frozen=True)
+class Server:
+    protocol: Literal["imap", "smtp"]
+    host: str
+    port: int
+    implicit_tls: bool  # otherwise STARTTLS
+
+    def __str__(self) -> str:
+        return f"the {self.protocol.upper()} server {self.host}:{self.port}"
+
+
+def parse_server(url: str, protocol: Literal["imap", "smtp"]) -> Server:
+    """No error repeats the address, which may hold a password."""
+    example = f"{protocol}s://{protocol}.example.org:{PORTS[protocol + 's']}"
+    if "@" in url:
+        raise ValueError(
+            "the server's address must hold no user name or password: give those as `username` "
+            f"and `password_env` or `password_file`, and write the address like {example}"
+        )
+    try:
+        parts = urlsplit(url.strip())
+        host, port = parts.hostname or "", parts.port
+        host.encode("idna")  # as the socket will; it rejects empty and overlong labels
+    except ValueError:
+        raise ValueError(f"the host or port is malformed: write it like {example}") from None
+    if parts.scheme not in (protocol, protocol + "s"):
+        raise ValueError(
+            f"the address must start with {protocol}s:// (TLS) or {protocol}:// (STARTTLS), "
+            f"like {example}"
+        )
+    if not host or " " in host or port == 0 or parts.path.strip("/") or parts.query:
+        raise ValueError(f"the address takes a host and perhaps a port, no more, like {example}")
+    return Server(protocol, host, port or PORTS[parts.scheme], parts.scheme != protocol)
+
+
+def tls_context(ca_file: str | None) -> ssl.SSLContext:
+    try:
+        return ssl.create_default_context(cafile=ca_file)
+    except OSError:
+        raise ChannelError(
+            f"cannot read certificates from {ca_file}: `ca_file` must name a PEM file"
+        ) from None
+
+
+def no_starttls(server: Server) -> ChannelError:
+    secure = server.protocol + "s"
+    return ChannelError(
+        f"{server} does not offer STARTTLS, so no credentials were sent: "
+        f"use {secure}:// (usually port {PORTS[secure]}), or turn TLS on at the server"
+    )
+
+
+def connection_failure(server: Server, error: Exception) -> ChannelError:
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return ChannelError(
+            f"the certificate of {server} is not accepted ({error.verify_message}): use the host "
+            "name that is on the certificate, and for a private authority set `ca_file`"
+        )
+    if isinstance(error, ssl.SSLError) and error.reason == "WRONG_VERSION_NUMBER":
+        return ChannelError(
+            f"{server} does not speak TLS from the start: "
+            f"use {server.protocol}:// for STARTTLS, or correct the port"
+        )
+    return Unavailable(
+        f"{server} failed ({fit_to_show(str(error))}): if this lasts, check the host, the port, "
+        f"and whether that port takes {server.protocol}s:// or {server.protocol}://"
+    )
+
+
+def fit_to_show(reply: str) -> str:
+    """A server's reply can run to many lines, and can echo a subject or a reply address."""
+    return " ".join(without_secrets(reply).split())[:200]
