@@ -1,0 +1,16 @@
+"""All chance comes from the seed, by SHA-256 alone, so that anyone can check it afterwards."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()
+
+
+def shuffled(items: Sequence[T], seed: str, purpose: str) -> list[T]:
+    order = sorted(range(len(items)), key=lambda place: digest(f"{seed}:{purpose}:{place}"))
+    return [items[place] for place in order]

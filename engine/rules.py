@@ -1,0 +1,37 @@
+"""The choices that a host makes about how a game is played."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import StrEnum
+
+
+class Elimination(StrEnum):
+    MAJORITY = "majority"
+    PLURALITY = "plurality"
+    HYBRID = "hybrid"
+
+
+class Tie(StrEnum):
+    NOBODY = "nobody"
+    RANDOM = "random"
+    ALL = "all"
+
+
+class Passing(StrEnum):
+    """How many votes for no elimination settle the day."""
+
+    MAJORITY = "majority"
+    HALF = "half"
+
+
+@dataclass(frozen=True)
+class Rules:
+    day: timedelta
+    twilight: timedelta | None
+    night: timedelta
+    elimination: Elimination
+    tie: Tie
+    passing: Passing
+    tally_posts: int
+    tally_after: timedelta
+    tally_cooldown: timedelta

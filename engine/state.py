@@ -1,0 +1,150 @@
+"""The state of a game, which is the fold of its events."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from engine import events as ev
+from engine.ballot import MAIN, Ballot, Post
+from engine.events import Stage
+from engine.night import Action, Fate, Night
+from engine.roles import Ability, Role, Slot
+
+
+@dataclass
+class Phase:
+    stage: Stage = Stage.WAITING
+    number: int = 0
+    # Both are unknown until the opening post has gone out.
+    opened: datetime | None = None
+    deadline: datetime | None = None
+    curtailed: bool = False
+    ballots: dict[str, Ballot] = field(default_factory=dict)
+    last_post: Post | None = None
+    last_votes: dict[Slot, datetime] = field(default_factory=dict)
+    last_tally: datetime | None = None
+    # These three count from the last tally.
+    posts: int = 0
+    changed: bool = False
+    requested: bool = False
+
+    def covers(self, time: datetime) -> bool:
+        return bool(self.opened and self.deadline and self.opened <= time < self.deadline)
+
+
+@dataclass
+class Table:
+    """What everyone knows. Wording is given this, and never the rest of the state."""
+
+    roster: ev.Roster | None = None
+    phase: Phase = field(default_factory=Phase)
+    flips: dict[Slot, ev.Flip] = field(default_factory=dict)
+    dusk: ev.Dusk | None = None  # the day's result, from its end until dawn
+    winners: tuple[Slot, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.roster.names if self.roster else ()
+
+    @property
+    def living(self) -> tuple[Slot, ...]:
+        return tuple(slot for slot in range(len(self.names)) if slot not in self.flips)
+
+    def in_play(self, slot: Slot) -> bool:
+        """Alive, and not just waiting out the twilight for a flip."""
+        return slot in self.living and not (self.dusk and slot in self.dusk.outcome.eliminated)
+
+    def apply(self, event: ev.Public) -> None:
+        phase = self.phase
+        match event:
+            case ev.Roster():
+                self.roster, self.phase = event, Phase(Stage.DEALING)
+            case ev.PhaseStart(stage, number):
+                ballots = {MAIN: Ballot(self.living, self.living)} if stage is Stage.DAY else {}
+                self.phase = Phase(stage, number, ballots=ballots)
+            case ev.Opening(time, deadline):
+                phase.opened, phase.deadline = time, deadline
+            case ev.Extension(deadline):
+                phase.deadline = deadline
+            case ev.Curtailment(deadline):
+                phase.deadline, phase.curtailed = deadline, True
+            case ev.Speech(post, slot):
+                if not phase.last_post or post.time >= phase.last_post.time:
+                    phase.last_post = post
+                phase.posts += slot is not None
+            case ev.Vote(ballot, slot, choice, post):
+                phase.changed |= phase.ballots[ballot].votes.get(slot) != choice
+                phase.ballots[ballot].cast(slot, choice, post)
+                phase.last_votes[slot] = post.time
+            case ev.TallyRequest():
+                phase.requested = True
+            case ev.Tally(time):
+                phase.last_tally, phase.posts = time, 0
+                phase.changed = phase.requested = False
+            case ev.Dusk():
+                self.dusk = event
+            case ev.Dawn():
+                self.dusk = None
+            case ev.Flip(slot):
+                self.flips[slot] = event
+            case ev.Ending():
+                self.phase, self.dusk = Phase(Stage.OVER, phase.number), None
+                self.winners = event.winners
+
+
+@dataclass
+class State:
+    table: Table = field(default_factory=Table)
+    seed: str = ""
+    roles: tuple[Role, ...] = ()
+    orders: dict[Action, Slot] = field(default_factory=dict)  # who gave each, oldest first
+    nights: list[Night] = field(default_factory=list)
+    results: list[ev.Result] = field(default_factory=list)
+
+    def apply(self, event: ev.Event) -> None:
+        match event:
+            case ev.Public():
+                self.table.apply(event)
+            case ev.Casting(seed, roles):
+                self.seed, self.roles = seed, roles
+            case ev.Order(_, by, action):
+                for old in [old for old in self.orders if self.same_use(old, action)]:
+                    del self.orders[old]
+                self.orders[action] = by
+            case ev.Withdrawal(action=action):
+                del self.orders[action]
+            case ev.Resolution(night):
+                self.nights.append(night)
+                self.orders.clear()
+            case ev.Result():
+                self.results.append(event)
+
+    def team(self, slot: Slot) -> tuple[Slot, ...]:
+        """Those who know each other and share an ability, the dead included."""
+        role = self.roles[slot]
+        if not any(ability.team for ability in role.abilities):
+            return (slot,)
+        return tuple(n for n, other in enumerate(self.roles) if other.alignment is role.alignment)
+
+    def same_use(self, one: Action, other: Action) -> bool:
+        users = self.team(one.actor) if one.ability.team else (one.actor,)
+        return one.ability == other.ability and other.actor in users
+
+    def standing(self, slot: Slot) -> tuple[Action, ...]:
+        """Tonight's orders that this slot may know of."""
+        return tuple(
+            action
+            for action in self.orders
+            if action.actor == slot or (action.ability.team and action.actor in self.team(slot))
+        )
+
+    def shots_left(self, slot: Slot, ability: Ability) -> int | None:
+        if ability.shots is None:
+            return None
+        uses = [action for night in self.nights for action, _ in night.fates]
+        return ability.shots - sum(use.actor == slot and use.ability == ability for use in uses)
+
+    @property
+    def vests_used(self) -> Counter[Slot]:
+        fates = [pair for night in self.nights for pair in night.fates]
+        return Counter(action.target for action, fate in fates if fate is Fate.VEST)
