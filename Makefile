@@ -1,0 +1,31 @@
+# Each target sets up what it needs in .venv, with the versions in requirements.txt.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.txt
+
+.PHONY: demo test lint pins
+
+demo: .venv/.program
+	@$(BIN)/mafiad demo
+
+test: .venv/.tools
+	$(BIN)/pytest -n auto
+
+lint: .venv/.tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+pins: .venv/.tools
+	$(BIN)/python -m pip freeze --exclude-editable > requirements.txt
+
+.venv/.program: pyproject.toml requirements.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "mafiad needs Python 3.11 or newer; try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(INSTALL) -e .
+	@touch $@
+
+.venv/.tools: .venv/.program
+	$(INSTALL) -e '.[dev]'
+	@touch $@

@@ -1,0 +1,152 @@
+"""The local board: two files of JSON lines, for rehearsals and for bridges to other sites."""
+
+import codecs
+import json
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from pydantic import BaseModel, Field, ValidationError
+
+from adapters.channel import Batch, Finding, Letter, Receipt, Severity, Unavailable
+from adapters.clock import Clock
+from adapters.markdown import read_markdown, write_markdown
+from parsing.message import Message, Person
+
+BOT = "mafiad"
+log = logging.getLogger(__name__)
+
+
+class Record(BaseModel):
+    author: str
+    text: str
+    time: datetime
+    to: list[str] = Field(default=[BOT])
+    id: str | int | None = None
+    link: str = ""
+    subject: str = ""
+    reference: str = ""
+
+
+def append(path: Path, record: dict[str, object]) -> None:
+    with path.open("a+b") as file:
+        file.seek(max(0, file.seek(0, os.SEEK_END) - 1))
+        # An editor may have left the last line without its end.
+        start = b"" if file.read(1) in (b"", b"\n") else b"\n"
+        file.write(start + json.dumps(record, ensure_ascii=False).encode() + b"\n")
+
+
+class LocalBoard:
+    def __init__(self, folder: Path, clock: Clock, *, read_only: bool = False) -> None:
+        self.thread, self.private = folder / "thread.jsonl", folder / "private.jsonl"
+        self._folder, self._clock, self._read_only = folder, clock, read_only
+
+    def read_thread(
+        self, thread: str, cursor: str, since: datetime | None, thorough: bool
+    ) -> Batch:
+        return self._read(self.thread, cursor)
+
+    def read_inbox(self, cursor: str) -> Batch:
+        return self._read(self.private, cursor)
+
+    def send(self, letter: Letter) -> Receipt:
+        now = self._now()
+        text = write_markdown(letter.runs)
+        record: dict[str, object] = {"author": BOT, "text": text, "time": now.isoformat()}
+        if letter.to:
+            record |= {"to": [letter.to.name], "subject": letter.subject}
+        if letter.lock is not None:
+            record["locked"] = letter.lock
+        with self._files():
+            append(self._file_for(letter), record | {"reference": letter.reference})
+        return Receipt(now)
+
+    def find(self, letter: Letter) -> Receipt | None:
+        with self._files():
+            lines = self._file_for(letter).read_bytes().splitlines()
+        for line in lines:
+            record = letter.reference.encode() in line and _parse(line)
+            if isinstance(record, Record) and record.reference == letter.reference:
+                return Receipt(record.time)
+        return None
+
+    def look_up(self, name: str) -> Person | None:
+        return _person(name)
+
+    def check(self, thread: str | None) -> list[Finding]:
+        folder = next(one for one in (self._folder, *self._folder.parents) if one.exists())
+        if folder.is_dir() and os.access(folder, os.W_OK):
+            return [Finding(Severity.OK, f"the board is in {self._folder}")]
+        return [Finding(Severity.ERROR, f"cannot write in {folder}; choose another `path`")]
+
+    def close(self) -> None:
+        """No file stays open between calls."""
+
+    def _now(self) -> datetime:
+        return self._clock.now().replace(microsecond=0)
+
+    def _file_for(self, letter: Letter) -> Path:
+        return self.private if letter.to else self.thread
+
+    @contextmanager
+    def _files(self) -> Iterator[None]:
+        try:
+            if not self._read_only and not (self.thread.exists() and self.private.exists()):
+                self._folder.mkdir(parents=True, exist_ok=True)
+                self.thread.touch()
+                self.private.touch(0o600)
+            yield
+        except OSError as error:
+            raise Unavailable(f"{error.filename or self._folder}: {error.strerror}") from error
+
+    def _read(self, path: Path, cursor: str) -> Batch:
+        as_of = self._now()
+        offset, number = map(int, cursor.split()) if cursor else (0, 0)
+        with self._files():
+            if self._read_only and not path.exists():
+                return Batch((), cursor, as_of)
+            with path.open("rb") as file:
+                file.seek(max(0, offset - 1))
+                if offset and file.read(1) != b"\n":
+                    raise Unavailable(f"{path} was changed; put it back, and only add lines to it")
+                *lines, unfinished = file.read().split(b"\n")
+        messages = []
+        # A last line with no end is read again next time, in case it is still being written.
+        for place, line in enumerate([*lines, unfinished], number + 1):
+            record = _parse(line)
+            if isinstance(record, Record):
+                if path == self.thread or BOT in map(str.casefold, record.to):
+                    messages.append(_message(record, place))
+            elif line.strip() and place <= number + len(lines):
+                log.warning("%s, line %d was skipped: %s; add it again", path, place, record)
+        offset += sum(len(line) + 1 for line in lines)
+        return Batch(tuple(messages), f"{offset} {number + len(lines)}", as_of)
+
+
+def _parse(line: bytes) -> Record | str:
+    """The record, or what is wrong with it."""
+    try:
+        return Record.model_validate_json(line.removeprefix(codecs.BOM_UTF8))
+    except ValidationError as error:
+        first = error.errors()[0]
+        return ": ".join([*map(str, first["loc"][:1]), first["msg"]])
+
+
+def _person(name: str) -> Person:
+    return Person(name.casefold(), name)
+
+
+def _message(record: Record, number: int) -> Message:
+    return Message(
+        id=f"line {number}" if record.id is None else str(record.id),
+        author=_person(record.author),
+        time=record.time if record.time.tzinfo else record.time.replace(tzinfo=UTC),
+        runs=read_markdown(record.text),
+        own=record.author == BOT,
+        number=number,
+        link=record.link,
+        subject=record.subject,
+    )

@@ -1,0 +1,113 @@
+"""The command line. Each command imports its own module, so that `--help` stays quick."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from daemon.mistakes import Mistake
+
+app = typer.Typer(
+    help="Moderate play-by-post Mafia. To see a game, try `mafiad demo`.",
+    no_args_is_help=True,
+    add_completion=False,
+    # A pretty traceback shows local variables, which may be roles and passwords.
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+Game = Annotated[Path, typer.Argument(metavar="GAME", help="A game file.")]
+State = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="The store's folder. Default: .mafiad beside the game file."),
+]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="Fix the chance, to repeat a run.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Spoilers = Annotated[bool, typer.Option("--spoilers", help="Show roles and private traffic too.")]
+
+
+@app.command()
+def demo(seed: Seed = None) -> None:
+    """Play a whole game with simulated players; no account needed."""
+    from daemon.commands.demo import play_demo
+
+    play_demo(seed)
+
+
+@app.command()
+def init(
+    path: Annotated[Path, typer.Argument(help="The file to write.")] = Path("game.toml"),
+    name: Annotated[str | None, typer.Option(help="The game's name.")] = None,
+    hosts: Annotated[str | None, typer.Option("--hosts", "--host", help="With commas.")] = None,
+    setup: Annotated[str | None, typer.Option(help="mountainous, cop9er or matrix6.")] = None,
+    players: Annotated[str | None, typer.Option(help="Account names, with commas.")] = None,
+    timezone: Annotated[str | None, typer.Option(help="Such as Europe/London.")] = None,
+    channel: Annotated[str | None, typer.Option(help="phpbb or local.")] = None,
+    thread: Annotated[str | None, typer.Option(help="The topic's address.")] = None,
+    username: Annotated[str | None, typer.Option(help="The bot's forum account.")] = None,
+    mail: Annotated[str | None, typer.Option(help="The bot's mail address, if any.")] = None,
+) -> None:
+    """Write a commented game file. With no options, it asks."""
+    from daemon.commands.init import write_game_file
+
+    flags = {key: value for key, value in locals().items() if isinstance(value, str)}
+    write_game_file(path, flags)
+
+
+@app.command()
+def check(
+    game: Game,
+    offline: Annotated[bool, typer.Option("--offline", help="Check the file alone.")] = False,
+    state: State = None,
+) -> None:
+    """Check a game file, its log-ins, rights and names. Posts nothing."""
+    from daemon.commands.check import check_game
+
+    check_game(game, offline, state)
+
+
+@app.command()
+def run(
+    paths: Annotated[list[Path], typer.Argument(help="Game files, or folders of them.")],
+    once: Annotated[bool, typer.Option("--once", help="Do what is due and stop.")] = False,
+    shadow: Annotated[bool, typer.Option("--shadow", help="Print, and never send.")] = False,
+    spoilers: Spoilers = False,
+    state: State = None,
+) -> None:
+    """Moderate games until they are over."""
+    from daemon.commands.run import run_games
+
+    raise typer.Exit(run_games(paths, state, once, shadow, spoilers))
+
+
+@app.command()
+def status(
+    game: Game, spoilers: Spoilers = False, as_json: Json = False, state: State = None
+) -> None:
+    """Show the phase, the votes, the channels' health and what awaits a host."""
+    from daemon.commands.status import show_status
+
+    show_status(game, state, spoilers, as_json)
+
+
+@app.command()
+def rehearse(
+    game: Game,
+    scene: Annotated[Path | None, typer.Argument(help="A scene file; else type one.")] = None,
+    start: Annotated[str | None, typer.Option(metavar="TIME", help="Set the clock.")] = None,
+    seed: Seed = None,
+    as_json: Json = False,
+) -> None:
+    """Try a game file on a pretend board and clock. Sends and stores nothing."""
+    from daemon.commands.rehearse import rehearse_game
+
+    rehearse_game(game, scene, start, seed, as_json)
+
+
+def main() -> None:
+    try:
+        app()
+    except Mistake as mistake:
+        print(mistake, file=sys.stderr)
+        sys.exit(2)

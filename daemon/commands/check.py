@@ -1,0 +1,58 @@
+"""`mafiad check`"""
+
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from adapters.channel import ChannelError, Finding, Severity
+from adapters.clock import SystemClock
+from daemon.channels import Route
+from daemon.enrolment import check_rights, find_members
+from daemon.game import Game
+from daemon.gamefile import GameFile, load
+from daemon.mistakes import Mistake
+from daemon.people import People
+from daemon.store import Store, store_path
+
+
+def check_game(path: Path, offline: bool, state: Path | None) -> None:
+    file = load(path)
+    errors = []
+    for finding in _findings(file, offline, state):
+        if finding.severity is Severity.ERROR:
+            errors.append(f"{path}: {finding.text}")
+        else:
+            print(f"{finding.severity.value}: {finding.text}")
+    if errors:
+        raise Mistake("\n".join(errors))
+    print("The file is sound; no site was asked." if offline else f"Ready: mafiad run {path}")
+
+
+def _findings(file: GameFile, offline: bool, state: Path | None) -> Iterator[Finding]:
+    roles = file.setup.name if file.setup else "roles from the file"
+    summary = f"{file.settings.name}: {len(file.settings.players)} players, {roles}"
+    yield Finding(Severity.OK, summary)
+    yield from (Finding(Severity.WARNING, warning) for warning in file.warnings())
+    if offline:
+        return
+    with closing(Store.copy_of(store_path(state, file.path))) as store:
+        game = Game(file, store, SystemClock())
+        for route in file.routes:
+            try:
+                yield from _try_channel(game, route)
+            except ChannelError as error:
+                yield Finding(Severity.ERROR, f"channels.{route.place.name}: {error}")
+            except Mistake as mistake:
+                yield Finding(Severity.ERROR, str(mistake).removeprefix(f"{file.path}: "))
+
+
+def _try_channel(game: Game, route: Route) -> Iterator[Finding]:
+    with closing(route.connect(game.clock, read_only=True)) as channel:
+        yield from (rights := check_rights(route, channel))
+        if any(finding.severity is Severity.ERROR for finding in rights):
+            return
+        contacts = People(game.store, route.account).of_game(game.id)
+        known = {member: contact.person for member, contact in contacts.items()}
+        people, faults = find_members(game.file, route, channel, known)
+        found = f"channels.{route.place.name}: {len(people)} players and hosts can be written to"
+        yield from faults or [Finding(Severity.OK, found)]

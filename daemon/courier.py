@@ -1,0 +1,145 @@
+"""Send one account's letters: each exactly once, and a phase's post before all others."""
+
+import logging
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from adapters.channel import (
+    Channel,
+    ChannelError,
+    Held,
+    Letter,
+    LoginRefused,
+    Receipt,
+    Refused,
+    Unavailable,
+    Wait,
+)
+from adapters.clock import Clock
+from daemon.game import Game
+from daemon.logs import log, spoilers
+from daemon.moderator import NEVER, Moderator
+from daemon.outbox import Entry, Kind, Progress
+from daemon.people import People
+from engine.events import Stage
+
+# A site that timed out may still be storing the letter, so it is not looked for at once.
+RETRY = timedelta(seconds=30)
+RETRY_REFUSED = timedelta(minutes=10)
+
+
+class Courier:
+    def __init__(self, account: str, channel: Channel, clock: Clock) -> None:
+        self._account, self._channel, self._clock = account, channel, clock
+        self._retry_at: dict[int, datetime] = {}
+        self.paused_until = NEVER  # by the site's rate limit
+
+    def waiting(self, moderators: list[Moderator]) -> Iterator[tuple[Moderator, Entry]]:
+        now = self._clock.now()
+        for moderator in moderators:
+            for entry in moderator.game.outbox.ready():
+                ours = _account_of(moderator.game, entry) == self._account
+                if ours and self._retry_at.get(entry.seq, NEVER) <= now:
+                    yield moderator, entry
+
+    def send_next(self, moderators: list[Moderator]) -> Moderator | None:
+        """Returns the game whose letter was tried, if any was."""
+        waiting = [] if self._clock.now() < self.paused_until else list(self.waiting(moderators))
+        if not waiting:
+            return None
+        moderator, entry = min(
+            waiting, key=lambda pair: (pair[1].draft.kind is not Kind.PHASE, pair[1].seq)
+        )
+        # Set first, so that a fault of any kind cannot make this a busy loop.
+        self._retry_at[entry.seq] = self._clock.now() + RETRY
+        try:
+            if self._deliver(moderator, entry):
+                del self._retry_at[entry.seq]
+        except Wait as wait:
+            self.paused_until = self._clock.now() + timedelta(seconds=wait.seconds)
+            del self._retry_at[entry.seq]
+        except LoginRefused:
+            raise
+        except ChannelError as error:
+            delay = RETRY_REFUSED if isinstance(error, Refused) else RETRY
+            self._retry_at[entry.seq] = self._clock.now() + delay
+            _report(moderator.game, entry, error)
+        return moderator
+
+    def _deliver(self, moderator: Moderator, entry: Entry) -> bool:
+        game, deadline = moderator.game, entry.deadline
+        receipt = None
+        if entry.progress is not Progress.WAITING:
+            receipt = self._channel.find(self._letter(game, entry, deadline))
+        if not receipt and entry.progress is not Progress.HELD:
+            deadline = moderator.deadline_for(entry)
+            receipt = self._send(game, entry, deadline)
+        if receipt:
+            moderator.delivered(entry, receipt, deadline)
+            _log_for(entry).info("%s: sent %s", game.id, describe(game, entry))
+        return bool(receipt)
+
+    def _send(self, game: Game, entry: Entry, deadline: datetime | None) -> Receipt | None:
+        letter = self._letter(game, entry, deadline)
+        if not game.outbox.mark_tried(entry, deadline):
+            return None
+        try:
+            return self._channel.send(letter)
+        except (Wait, Refused):
+            game.outbox.mark(entry, Progress.WAITING)
+            raise
+        except Held:
+            game.outbox.mark(entry, Progress.HELD)
+            raise
+
+    def _letter(self, game: Game, entry: Entry, deadline: datetime | None) -> Letter:
+        draft, to = entry.draft, entry.draft.to
+        contact = People(game.store, self._account).of_game(game.id).get(to.recipient)
+        if to.recipient and not contact:
+            raise Refused("the site has no account of that name")
+        return Letter(
+            entry.reference,
+            draft.subject,
+            game.wording.finish(draft.text, entry.reference, deadline),
+            entry.queued,
+            thread="" if contact else game.file.forum.table.thread_id(),
+            to=contact.person if contact else None,
+            lock=draft.lock,
+            secret=contact.secret if contact and draft.kind is not Kind.UNTIED else "",
+            answers=to.answers,
+        )
+
+
+def _account_of(game: Game, entry: Entry) -> str:
+    """An answer goes back the way that it came, if the game file still has that way."""
+    to, file = entry.draft.to, game.file
+    if not to.recipient or to.account == file.forum.account:
+        return file.forum.account
+    return file.home(to.recipient).account
+
+
+def describe(game: Game, entry: Entry) -> str:
+    recipient = entry.draft.to.recipient
+    member = game.file.members.get(recipient)
+    if not recipient:
+        return f"the post {entry.reference}"
+    what = "role message" if entry.draft.kind is Kind.ROLE else "message"
+    return f"the {what} to {member.name if member else recipient}"
+
+
+def _log_for(entry: Entry) -> logging.Logger:
+    return spoilers if entry.is_spoiler else log
+
+
+def _report(game: Game, entry: Entry, error: Exception) -> None:
+    letter = describe(game, entry)
+    if str(error) != entry.error:
+        _log_for(entry).warning("%s: %s is not out yet: %s", game.id, letter, error)
+    with game.transaction():
+        game.outbox.note_error(entry, str(error))
+        if isinstance(error, Refused) and game.stage is Stage.OVER and entry.draft.to.recipient:
+            game.outbox.mark(entry, Progress.DROPPED)
+        elif not isinstance(error, Unavailable) and entry.draft.kind is not Kind.HOSTS:
+            trouble = "held" if isinstance(error, Held) else "refused"
+            topic = f"{trouble} {entry.seq}"
+            game.tell_hosts(topic, trouble, entry.is_spoiler, letter=letter, why=str(error))

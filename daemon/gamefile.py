@@ -1,0 +1,135 @@
+"""A game file, read and checked as a whole."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from daemon.catalogue import read_setup
+from daemon.channels import Place, Route, read_route
+from daemon.mistakes import Mistake
+from daemon.settings import Member, Settings
+from daemon.tables import read_toml, validate
+from engine.goals import winners
+from engine.roles import Role
+from engine.setups import Setup, seatings
+from parsing.names import fold
+
+
+@dataclass(frozen=True)
+class GameFile:
+    path: Path
+    id: str
+    settings: Settings
+    setup: Setup | None
+    forum: Route
+    mail: Route | None
+
+    @property
+    def routes(self) -> list[Route]:
+        return [self.forum, self.mail] if self.mail else [self.forum]
+
+    @cached_property
+    def members(self) -> dict[str, Member]:
+        """Hosts and players by folded name. A host who plays is one member."""
+        everyone = [*self.settings.hosts, *self.settings.players]
+        return {fold(one.name): one for one in sorted(everyone, key=lambda one: bool(one.email))}
+
+    def is_host(self, name: str) -> bool:
+        return any(fold(host.name) == fold(name) for host in self.settings.hosts)
+
+    def is_player(self, name: str) -> bool:
+        return any(fold(player.name) == fold(name) for player in self.settings.players)
+
+    def home(self, name: str) -> Route:
+        """Where a member's private messages go."""
+        member = self.members.get(fold(name))
+        return self.mail if self.mail and member and member.email else self.forum
+
+    def handles(self, route: Route) -> dict[str, str]:
+        """What each member is called on a channel, by folded name."""
+        if route.is_mail:
+            return {key: one.email for key, one in self.members.items() if one.email}
+        return {key: one.name for key, one in self.members.items()}
+
+    def warnings(self) -> Iterator[str]:
+        settings = self.settings
+        if not self.mail and any(member.email for member in self.members.values()):
+            yield "channels: there is no e-mail channel, so every `email` goes unused"
+        if settings.prods:
+            yield "prods: this version sends no prods, so the table has no effect"
+        if any(player.role for player in settings.players) and any(
+            self.is_host(player.name) for player in settings.players
+        ):
+            yield "players: a host is playing, and can read the pinned roles in this file"
+
+
+def load(path: Path) -> GameFile:
+    return from_keys(read_toml(path), path)
+
+
+def from_keys(keys: dict[str, Any], path: Path) -> GameFile:
+    settings = validate(Settings, keys, path)
+    game = settings.id or path.stem
+    try:
+        setup = read_setup(settings.setup, path.parent) if settings.setup else None
+    except ValueError as error:
+        raise Mistake(f"{path}: setup: {error}") from error
+    routes = [read_route(Place(path, game, name), one) for name, one in settings.channels.items()]
+    faults = [
+        *_name_faults(settings),
+        *_role_faults(settings, setup),
+        *_channel_faults(settings, routes),
+    ]
+    if faults:
+        raise Mistake("\n".join(f"{path}: {fault}" for fault in faults))
+    return GameFile(path, game, settings, setup, routes[0], routes[1] if routes[1:] else None)
+
+
+def _name_faults(settings: Settings) -> Iterator[str]:
+    owners = {}
+    for player in settings.players:
+        if fold(player.name) in owners:
+            yield f'players: two players are called "{player.name}"; remove or rename one'
+        owners[fold(player.name)] = player.name
+    owners = {fold(host.name): host.name for host in settings.hosts} | owners
+    for player in settings.players:
+        for alias in player.aliases:
+            if (owner := owners.setdefault(fold(alias), player.name)) != player.name:
+                yield f'players: the alias "{alias}" fits both {player.name} and {owner}; remove it'
+    addressees: dict[str, str] = {}
+    for one in [*settings.hosts, *settings.players]:
+        if one.email and fold(other := addressees.setdefault(one.email, one.name)) != fold(
+            one.name
+        ):
+            yield f"players: {other} and {one.name} share the email {one.email}; change one"
+
+
+def _role_faults(settings: Settings, setup: Setup | None) -> Iterator[str]:
+    pins = [player.role for player in settings.players]
+    draws: list[tuple[Role, ...]] = setup.draws if setup else [tuple(filter(None, pins))]
+    if len(draws[0]) != len(pins) and setup:
+        yield (
+            f"players: {setup.name} is for {len(draws[0])} players, and {len(pins)} are listed; "
+            "change the list or the setup"
+        )
+    elif len(draws[0]) != len(pins):
+        bare = ", ".join(player.name for player in settings.players if not player.role)
+        yield f'setup: there is none, and no role for {bare}; add a setup, such as "matrix6"'
+    elif setup and not seatings(setup, pins):
+        yield f"players: no draw of {setup.name} has all the pinned roles; change a `role`"
+    elif any(winners(draw) is not None for draw in draws):
+        key = "setup" if setup else "players"
+        yield f"{key}: the game would be over at once; it needs mafia, and more town than mafia"
+
+
+def _channel_faults(settings: Settings, routes: list[Route]) -> Iterator[str]:
+    if not routes:
+        yield 'channels: there is none; add a table such as [channels.forum] with kind = "phpbb"'
+    elif routes[0].is_mail:
+        yield "channels: the first channel carries the thread; put a phpbb or local one first"
+    elif routes[2:] or not all(route.is_mail for route in routes[1:]):
+        yield "channels: a game takes one forum, and after it at most one e-mail channel"
+    elif fold(bot := routes[0].table.own_name()) in (fold(one.name) for one in settings.players):
+        yield f'players: "{bot}" is the name of the bot itself, which cannot play; remove it'

@@ -1,0 +1,99 @@
+"""Messages as first seen, how far each source has been read, and when it was failing."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from pydantic import TypeAdapter
+
+from daemon.store import Store, moment
+from parsing.message import Message
+
+CODEC = TypeAdapter(Message)
+
+
+@dataclass(frozen=True)
+class Arrival:
+    seq: int
+    account: str  # empty for a post in the thread
+    message: Message
+
+
+def unhandled(store: Store, game: str) -> list[Arrival]:
+    """In the one order in which they count: by time, posts before private messages, as fetched."""
+    rows = store.rows(
+        "SELECT seq, account, body FROM messages WHERE game = ? AND NOT handled "
+        "ORDER BY time, account != '', seq",
+        game,
+    )
+    return [Arrival(seq, account, CODEC.validate_json(body)) for seq, account, body in rows]
+
+
+def mark_handled(store: Store, arrival: Arrival) -> None:
+    store.write("UPDATE messages SET handled = 1 WHERE seq = ?", arrival.seq)
+
+
+def newest(store: Store) -> int:
+    return store.value("SELECT max(seq) FROM messages") or 0
+
+
+@dataclass(frozen=True)
+class Source:
+    """A game's thread, or an account's inbox."""
+
+    store: Store
+    key: str
+    account: str = ""
+
+    @classmethod
+    def thread(cls, store: Store, game: str) -> "Source":
+        return cls(store, f"thread:{game}")
+
+    @classmethod
+    def inbox(cls, store: Store, account: str) -> "Source":
+        return cls(store, account, account)
+
+    @property
+    def cursor(self) -> str:
+        return self.store.value("SELECT cursor FROM sources WHERE source = ?", self.key) or ""
+
+    @property
+    def error(self) -> str:
+        return self.store.value("SELECT error FROM sources WHERE source = ?", self.key) or ""
+
+    @property
+    def as_of(self) -> datetime | None:
+        stamp = self.store.value("SELECT as_of FROM sources WHERE source = ?", self.key)
+        return moment(stamp) if stamp else None
+
+    def keep(self, message: Message, game: str | None) -> bool:
+        """False if it was seen before. A message for no game is kept too, but never handled."""
+        body = CODEC.dump_json(message).decode()
+        values = (self.key, message.id, message.time, body, game, self.account, game is None)
+        sql = "INSERT OR IGNORE INTO messages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
+        return bool(self.store.write(sql, *values))
+
+    def forget(self) -> None:
+        for table in ("messages", "sources", "outages"):
+            self.store.write(f"DELETE FROM {table} WHERE source = ?", self.key)
+
+    def note_read(self, cursor: str, as_of: datetime) -> None:
+        self.store.write("REPLACE INTO sources VALUES (?, ?, ?, NULL)", self.key, cursor, as_of)
+
+    def note_failure(self, error: str, time: datetime, gap: timedelta) -> None:
+        """Failures more than `gap` apart are separate outages: nobody saw what came between."""
+        going_on = self.error and self.store.write(
+            "UPDATE outages SET until = ? WHERE until >= ? AND rowid = "
+            "(SELECT max(rowid) FROM outages WHERE source = ?)",
+            *(time, time - gap, self.key),
+        )
+        if not going_on:
+            self.store.write("INSERT INTO outages VALUES (?, ?, ?)", self.key, time, time)
+        self.store.write(
+            "INSERT INTO sources (source, error) VALUES (?, ?) "
+            "ON CONFLICT (source) DO UPDATE SET error = excluded.error",
+            *(self.key, error),
+        )
+
+    def downtime(self, start: datetime, end: datetime) -> timedelta:
+        sql = "SELECT total(max(0, min(until, ?) - max(since, ?))) FROM outages WHERE source = ?"
+        return timedelta(seconds=self.store.value(sql, end, start, self.key))

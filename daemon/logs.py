@@ -1,0 +1,62 @@
+"""The log. Even the fact that a player sent or got a private message is a spoiler."""
+
+import logging
+
+from daemon.wording import role_title
+from engine import events as ev
+from engine.ballot import Choice, Pass
+from engine.state import Table
+
+log = logging.getLogger("mafiad")
+spoilers = logging.getLogger("mafiad.spoilers")
+spoilers.disabled = True
+
+
+def start_logging(level: int = logging.INFO, with_spoilers: bool = False) -> None:
+    # Libraries stay at warnings, since their debugging lines can hold credentials.
+    logging.basicConfig(
+        format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S", force=True
+    )
+    log.setLevel(level)
+    spoilers.disabled = not with_spoilers
+
+
+def choice_name(choice: Choice, table: Table) -> str:
+    return choice.value if isinstance(choice, Pass) else table.names[choice]
+
+
+def log_event(game: str, event: ev.Event, table: Table) -> None:
+    if line := _describe(event, table):
+        (log if isinstance(event, ev.Public) else spoilers).info("%s: %s", game, line)
+
+
+def _describe(event: ev.Event, table: Table) -> str:
+    names, phase = table.names, f"{table.phase.stage} {table.phase.number}"
+    match event:
+        case ev.Roster():
+            return f"roles dealt to {len(names)} players"
+        case ev.Opening(deadline=deadline):
+            return f"{phase} is open until {deadline.isoformat()}"
+        case ev.Extension(deadline) | ev.Curtailment(deadline):
+            return f"{phase} now ends at {deadline.isoformat()}"
+        case ev.Vote(slot=slot, choice=choice, post=post):
+            vote = "unvotes" if choice is None else f"votes {choice_name(choice, table)}"
+            return f"post {post.number}: {names[slot]} {vote}"
+        case ev.VoteQuery(slot=slot, post=post):
+            return f"post {post.number}: {names[slot]}'s vote names no living player; asking"
+        case ev.Dusk(outcome=outcome):
+            return f"{phase} is over ({outcome.grounds})"
+        case ev.Dawn():
+            return f"{phase} is over"
+        case ev.Flip(slot, role):
+            return f"{names[slot]} is dead ({role_title(role)})"
+        case ev.Ending(sides):
+            return f"the game is over: {f'{sides[0]} won' if sides else 'a draw'}"
+        case ev.RoleCard(to, role):
+            return f"{names[to[0]]} is {role_title(role)}"
+        case ev.Order(action=action) | ev.Withdrawal(action=action):
+            will = "will" if isinstance(event, ev.Order) else "will not"
+            return f"{names[action.actor]} {will} {action.ability.verb} {names[action.target]}"
+        case ev.Refusal(to, fault):
+            return f"{names[to[0]]}'s action was refused: {fault}"
+    return ""

@@ -1,0 +1,140 @@
+"""A game's letters, from when they are written until the site has them."""
+
+from dataclasses import astuple, dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from daemon.store import Store, moment
+from engine.chance import digest
+
+REFERENCE_LENGTH = 10
+
+
+class Kind(StrEnum):
+    PHASE = "phase"  # opens a phase or ends the game
+    NOTICE = "notice"  # any other post
+    ROLE = "role"
+    PRIVATE = "private"
+    HOSTS = "hosts"
+    UNTIED = "untied"  # private, and a reply to it must not be taken as meant for this game
+
+
+class Progress(StrEnum):
+    WAITING = "waiting"
+    TRIED = "tried"  # the site may or may not have it
+    HELD = "held"  # the site has it, and its staff have yet to approve it
+    SENT = "sent"
+    DROPPED = "dropped"
+
+
+@dataclass(frozen=True)
+class Envelope:
+    recipient: str = ""  # a member's folded name; empty for the thread
+    account: str = ""  # empty: wherever the recipient's private messages go
+    answers: str = ""
+    topic: str = ""  # letters on one topic are counted, so that none is said too often
+
+
+@dataclass(frozen=True)
+class Draft:
+    kind: Kind
+    to: Envelope
+    subject: str
+    text: str  # Markdown
+    lock: bool | None = None
+
+
+@dataclass(frozen=True)
+class Entry:
+    seq: int
+    draft: Draft
+    reference: str
+    queued: datetime
+    progress: Progress
+    deadline: datetime | None  # as given in the last attempt to send it
+    error: str
+
+    @property
+    def is_spoiler(self) -> bool:
+        """Everyone is sent a role, but who gets other letters says something."""
+        return self.draft.kind is Kind.PRIVATE
+
+
+@dataclass(frozen=True)
+class Outbox:
+    store: Store
+    game: str
+
+    def add(self, draft: Draft, time: datetime, salt: str) -> None:
+        if draft.kind is Kind.PHASE:
+            self._drop_stale_notices()
+        # Each recipient has a counter of their own: a shared one would betray others' letters.
+        sql = "SELECT count(*) FROM outbox WHERE game = ? AND recipient = ?"
+        count = self.store.value(sql, self.game, draft.to.recipient)
+        reference = digest(f"{salt}:{self.game}:{draft.to.recipient}:{count}")[:REFERENCE_LENGTH]
+        self.store.write(
+            "INSERT INTO outbox (game, reference, queued, kind, subject, text, lock, recipient, "
+            "account, answers, topic) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            *(self.game, reference, time, draft.kind, draft.subject, draft.text, draft.lock),
+            *astuple(draft.to),
+        )
+
+    def count(self, topic: str) -> int:
+        sql = "SELECT count(*) FROM outbox WHERE game = ? AND topic = ?"
+        return int(self.store.value(sql, self.game, topic))
+
+    def unsent(self) -> list[Entry]:
+        rows = self.store.rows(
+            "SELECT * FROM outbox WHERE game = ? AND progress NOT IN ('sent', 'dropped') "
+            "ORDER BY seq",
+            self.game,
+        )
+        return [
+            Entry(
+                row["seq"],
+                Draft(
+                    Kind(row["kind"]),
+                    Envelope(row["recipient"], row["account"], row["answers"], row["topic"]),
+                    row["subject"],
+                    row["text"],
+                    None if row["lock"] is None else bool(row["lock"]),
+                ),
+                row["reference"],
+                moment(row["queued"]),
+                Progress(row["progress"]),
+                moment(row["deadline"]) if row["deadline"] else None,
+                row["error"] or "",
+            )
+            for row in rows
+        ]
+
+    def ready(self) -> list[Entry]:
+        """Each recipient's oldest letter, but players' letters wait behind a phase's post."""
+        heads: dict[tuple[str, str], Entry] = {}
+        news_pending = False
+        for entry in self.unsent():
+            draft = entry.draft
+            if not (news_pending and draft.kind is Kind.PRIVATE):
+                heads.setdefault((draft.to.recipient, draft.to.account), entry)
+            news_pending |= draft.kind is Kind.PHASE
+        return list(heads.values())
+
+    def mark(self, entry: Entry, progress: Progress) -> None:
+        sql = "UPDATE outbox SET progress = ? WHERE seq = ? AND progress != 'dropped'"
+        self.store.write(sql, progress, entry.seq)
+
+    def note_error(self, entry: Entry, error: str) -> None:
+        self.store.write("UPDATE outbox SET error = ? WHERE seq = ?", error, entry.seq)
+
+    def mark_tried(self, entry: Entry, deadline: datetime | None) -> bool:
+        """False if it has been dropped meanwhile."""
+        sql = (
+            "UPDATE outbox SET progress = 'tried', deadline = ? "
+            "WHERE seq = ? AND progress != 'dropped'"
+        )
+        return bool(self.store.write(sql, deadline, entry.seq))
+
+    def _drop_stale_notices(self) -> None:
+        for entry in self.unsent():
+            if entry.draft.kind is Kind.NOTICE:
+                self.mark(entry, Progress.DROPPED)

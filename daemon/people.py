@@ -1,0 +1,68 @@
+"""Which account is which member of which game."""
+
+import re
+from dataclasses import dataclass
+
+from daemon.store import Store
+from parsing.message import Message, Person, plain_text
+from parsing.names import fold
+
+
+@dataclass(frozen=True)
+class Contact:
+    game: str
+    member: str  # folded name
+    person: Person
+    secret: str  # empty where the site's log-in is proof enough
+
+    def proven_by(self, message: Message) -> bool:
+        return not self.secret or self.secret in message.secrets
+
+
+@dataclass(frozen=True)
+class People:
+    """Those known on one account's site."""
+
+    store: Store
+    account: str
+
+    def of_game(self, game: str) -> dict[str, Contact]:
+        return {contact.member: contact for contact in self._select("game = ?", game)}
+
+    def replace(self, game: str, contacts: list[Contact]) -> None:
+        self.store.write("DELETE FROM people WHERE game = ? AND account = ?", game, self.account)
+        for one in contacts:
+            values = (game, self.account, one.member, one.person.id, one.person.name, one.secret)
+            self.store.write("INSERT INTO people VALUES (?, ?, ?, ?, ?, ?)", *values)
+
+    def sender(self, game: str, message: Message) -> Contact | None:
+        return next(iter(self._select("id = ? AND game = ?", message.author.id, game)), None)
+
+    def games_meant(self, message: Message) -> list[Contact]:
+        """The sender's running games, narrowed by mail secret, or by a game's id.
+
+        It goes by the store alone, so a game whose file is not loaded today loses nothing.
+        """
+        contacts = self._select(
+            "id = ? AND game IN (SELECT id FROM games WHERE NOT over AND added <= ?)",
+            *(message.author.id, message.time),
+        )
+        text, subject = fold(plain_text(message.runs)), fold(message.subject)
+        for named in (
+            [one for one in contacts if one.secret in message.secrets],
+            [one for one in contacts if re.match(rf"{re.escape(fold(one.game))} ?:", text)],
+            [one for one in contacts if f"[{fold(one.game)}]" in subject],
+        ):
+            if named:
+                return named
+        return contacts
+
+    def _select(self, where: str, *values: object) -> list[Contact]:
+        rows = self.store.rows(
+            f"SELECT * FROM people WHERE account = ? AND {where} ORDER BY game",
+            *(self.account, *values),
+        )
+        return [
+            Contact(row["game"], row["member"], Person(row["id"], row["name"]), row["secret"])
+            for row in rows
+        ]

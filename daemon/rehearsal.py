@@ -1,0 +1,88 @@
+"""The real daemon on a pretend board and clock."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime, timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from adapters.clock import PretendClock
+from adapters.local import BOT, LocalBoard, append
+from daemon.game import Game
+from daemon.gamefile import GameFile, from_keys
+from daemon.loop import Daemon, fresh_seed
+from daemon.moderator import Moderator
+from daemon.scenes import Power, Saying, Step
+from daemon.store import Store
+from daemon.tables import read_toml
+from daemon.watched import Watcher, watched
+from engine.chance import digest
+
+MINUTE = timedelta(minutes=1)
+
+
+def load_for_rehearsal(path: Path) -> GameFile:
+    keys = read_toml(path) | {"channels": {"rehearsal": {"kind": "local"}}}
+    keys.pop("start", None)
+    return from_keys(keys, path)
+
+
+class Rehearsal:
+    def __init__(
+        self, file: GameFile, folder: Path, start: datetime, seed: int | None, watcher: Watcher
+    ) -> None:
+        self.file, self.store, self.clock = file, Store(), PretendClock(start)
+        self.board = LocalBoard(folder, self.clock)
+        self._seed = fresh_seed() if seed is None else digest(str(seed))[:32]
+        self._channel = watched(self.board, self.clock, watcher)
+        self._on = True
+        self._daemon, self._moderator = self._start()
+
+    @property
+    def game(self) -> Game:
+        return self._moderator.game
+
+    def play(self, step: Step) -> None:
+        if isinstance(step, timedelta):
+            self._wait(step)
+            return
+        self.clock.time += MINUTE
+        if isinstance(step, Saying):
+            self._say(step)
+        elif step.on and not self._on:
+            self._daemon, self._moderator = self._start()
+        self._on = step.on if isinstance(step, Power) else self._on
+        if self._on:
+            self._daemon.settle()
+
+    def _start(self) -> tuple[Daemon, Moderator]:
+        """A new daemon knows only what the store holds, as after a real restart."""
+        daemon = Daemon(self.store, self.clock, lambda _: self._channel, lambda: self._seed)
+        moderator = daemon.add(self.file)
+        daemon.settle()
+        return daemon, moderator
+
+    def _say(self, saying: Saying) -> None:
+        record = {"author": saying.author, "text": saying.text, "time": self.clock.time.isoformat()}
+        if saying.private:
+            append(self.board.private, {**record, "to": [BOT]})
+        else:
+            append(self.board.thread, {**record})
+
+    def _wait(self, length: timedelta) -> None:
+        """Nothing can happen between two alarms, so the clock jumps from one to the next."""
+        end = self.clock.time + length
+        while self._on and self.clock.time < end:
+            self.clock.time = min(end, self._moderator.next_alarm() or end)
+            self._daemon.settle()
+        self.clock.time = end
+
+
+@contextmanager
+def rehearsing(
+    file: GameFile, start: datetime, seed: int | None, watcher: Watcher
+) -> Iterator[Rehearsal]:
+    with TemporaryDirectory(prefix="mafiad-") as folder:
+        rehearsal = Rehearsal(file, Path(folder), start, seed, watcher)
+        with closing(rehearsal.store):
+            yield rehearsal

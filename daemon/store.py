@@ -1,0 +1,132 @@
+"""The SQLite file: its tables, its transactions, and the lock that keeps a second daemon out."""
+
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from daemon.mistakes import Mistake
+
+FILE = "mafiad.sqlite3"
+FORMAT = 1
+SCHEMA = f"""
+BEGIN;
+CREATE TABLE games (id TEXT PRIMARY KEY, thread TEXT, added REAL, over INTEGER DEFAULT 0);
+CREATE TABLE journal (seq INTEGER PRIMARY KEY, game TEXT, time REAL, kind TEXT, body TEXT);
+CREATE INDEX journal_of_game ON journal (game);
+CREATE TABLE messages (
+  seq INTEGER PRIMARY KEY, source TEXT, id TEXT, time REAL, body TEXT,
+  game TEXT, account TEXT, handled INTEGER, UNIQUE (source, id));
+CREATE INDEX unhandled ON messages (game) WHERE NOT handled;
+CREATE TABLE sources (source TEXT PRIMARY KEY, cursor TEXT DEFAULT '', as_of REAL, error TEXT);
+CREATE TABLE outages (source TEXT, since REAL, until REAL);
+CREATE TABLE people (
+  game TEXT, account TEXT, member TEXT, id TEXT, name TEXT, secret TEXT,
+  PRIMARY KEY (game, account, member));
+CREATE INDEX people_by_id ON people (account, id);
+CREATE TABLE outbox (
+  seq INTEGER PRIMARY KEY, game TEXT, kind TEXT, recipient TEXT, account TEXT, reference TEXT,
+  subject TEXT, text TEXT, lock INTEGER, answers TEXT, topic TEXT, queued REAL,
+  progress TEXT DEFAULT 'waiting', deadline REAL, error TEXT);
+CREATE INDEX outbox_of_recipient ON outbox (game, recipient);
+CREATE INDEX unsent ON outbox (game) WHERE progress NOT IN ('sent', 'dropped');
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+
+def moment(stamp: float) -> datetime:
+    return datetime.fromtimestamp(stamp, UTC)
+
+
+class Store:
+    """Workers share it. Whoever holds a transaction also holds every game's state."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        """With no path, it is kept in memory."""
+        self._lock = threading.RLock()
+        self._db = sqlite3.connect(
+            path or ":memory:", isolation_level=None, check_same_thread=False
+        )
+        self._db.row_factory = sqlite3.Row
+        if not (path and _format(self._db, path)):
+            self._db.executescript(SCHEMA)
+        self._db.execute("PRAGMA journal_mode = WAL")
+
+    @classmethod
+    def copy_of(cls, path: Path) -> "Store":
+        """A snapshot in memory, which is empty if there is no such file."""
+        copy = cls()
+        if path.exists():
+            with closing(sqlite3.connect(path)) as db:
+                if _format(db, path):
+                    db.backup(copy._db)
+        return copy
+
+    @contextmanager
+    def transaction(self, undo: Callable[[], None] = lambda: None) -> Iterator[None]:
+        """After a rollback, `undo` sets memory right before any other worker can see it."""
+        with self._lock:
+            try:
+                with self._db:
+                    self._db.execute("BEGIN")
+                    yield
+            except BaseException:
+                undo()
+                raise
+
+    def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
+        stamps = [one.timestamp() if isinstance(one, datetime) else one for one in values]
+        with self._lock:
+            return self._db.execute(sql, stamps).fetchall()
+
+    def value(self, sql: str, *values: object) -> Any:
+        return next((row[0] for row in self.rows(sql, *values)), None)
+
+    def write(self, sql: str, *values: object) -> int:
+        """Returns how many rows it changed."""
+        with self._lock:
+            self.rows(sql, *values)
+            return int(self.value("SELECT changes()"))
+
+    def close(self) -> None:
+        self._db.close()
+
+
+def _format(db: sqlite3.Connection, path: Path) -> int:
+    try:
+        version = int(db.execute("PRAGMA user_version").fetchone()[0])
+    except sqlite3.DatabaseError as error:
+        raise Mistake(f"{path}: the store cannot be read ({error}); restore a backup") from error
+    if version > FORMAT:
+        raise Mistake(f"{path}: a newer mafiad wrote this store; upgrade mafiad")
+    return version
+
+
+@contextmanager
+def own_store(path: Path) -> Iterator[Store]:
+    """Open the store as its only writer."""
+    lock_path = path.with_suffix(".lock")
+    try:
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        for file in (path, lock_path):
+            if not file.exists():
+                file.touch(0o600)
+    except OSError as error:
+        mend = "choose another folder with --state"
+        raise Mistake(f"{path}: cannot write the store: {error.strerror}; {mend}") from error
+    # SQLite's own lock works on every system, and ends with the process however that dies.
+    with closing(sqlite3.connect(lock_path, timeout=0)) as lock:
+        try:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            raise Mistake(f"{path}: another mafiad is using this store; stop it first") from error
+        with closing(Store(path)) as store:
+            yield store
+
+
+def store_path(state: Path | None, game_file: Path) -> Path:
+    return (state or game_file.parent / ".mafiad") / FILE

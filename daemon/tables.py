@@ -1,0 +1,117 @@
+"""Read a TOML file into declared settings, and say in plain words where it is wrong."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from datetime import timedelta
+from pathlib import Path
+from typing import Annotated, Any, TypeVar, get_args
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError
+
+from daemon.mistakes import Mistake, read_text, suggestion
+from parsing.durations import read_duration
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
+
+
+T = TypeVar("T", bound=Table)
+
+SYNTAX_HINTS = {
+    "[“”‘’]": 'use straight quotes (") in place of curly ones',
+    r"\\": "write a path with / or put it in single quotes",
+    r"=\s*[^\s\"'\[{]": "put text in double quotes",
+    "": "look for a missing comma, quote or bracket there or just before, or a repeated key",
+}
+SHAPES = {
+    "list_type": 'this must be a list in square brackets, such as ["Ann", "Bob"]',
+    "string_type": "this must be text in double quotes",
+    "string_too_short": "this is empty; fill it in",
+    "too_short": "this is empty; fill it in",
+    "model_type": "this must be a table, with its keys under a [heading]",
+    "dict_type": "this must be a table, with its keys under a [heading]",
+    "missing": "this key is missing; add it",
+}
+
+
+def _duration(value: object) -> timedelta:
+    if not isinstance(value, str):
+        raise ValueError(f'{value} has no unit; write it in quotes, such as "48h" or "2 days"')
+    return read_duration(value)
+
+
+def _some_time(length: timedelta) -> timedelta:
+    if length < timedelta(seconds=1):
+        raise ValueError('this must be at least "1s"')
+    return length
+
+
+def _word(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+Duration = Annotated[timedelta, BeforeValidator(_duration)]
+Length = Annotated[Duration, AfterValidator(_some_time)]
+AnyCase = BeforeValidator(_word)
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1] if place else ""
+        hint = next(hint for sign, hint in SYNTAX_HINTS.items() if re.search(sign, line))
+        raise Mistake(f"{path}: this is not valid TOML: {error}; {hint}") from error
+
+
+def validate(model: type[T], data: object, path: Path, *under: str) -> T:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        lines = [
+            f"{path}: {_key([*under, *one['loc']])}{_explain(model, one)}" for one in error.errors()
+        ]
+        raise Mistake("\n".join(lines)) from error
+
+
+def _key(place: list[str | int]) -> str:
+    key = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in place)
+    return f"{key[1:]}: " if key else ""
+
+
+def _explain(model: type[Table], error: Mapping[str, Any]) -> str:
+    match error["type"]:
+        case "extra_forbidden":
+            return _unknown_key(model, [part for part in error["loc"] if isinstance(part, str)])
+        case "enum" | "literal_error":
+            choices = re.findall(r"'([^']+)'", error["ctx"]["expected"])
+            return f'"{error["input"]}" is not known; {suggestion(str(error["input"]), choices)}'
+        case "value_error":
+            return str(error["ctx"]["error"])
+    return SHAPES.get(error["type"], str(error["msg"]).replace("Input should", "this must"))
+
+
+def _unknown_key(model: type[Table], place: list[str]) -> str:
+    *heading, key = place
+    tables = dict(_tables(model, ()))
+    if key in {"password", "client_secret"}:
+        return f"a secret never stands in this file; use {key}_env or {key}_file"
+    if key in model.model_fields:
+        return "this key belongs at the top of the file, above every [heading]"
+    if not heading and (homes := [home for home, keys in tables.items() if key in keys]):
+        return f"this key belongs under [{'.'.join(homes[0])}]"
+    return f"there is no such key; {suggestion(key, tables[tuple(heading)])}"
+
+
+def _tables(kind: Any, heading: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], list[str]]]:
+    """Every table within a type, with the keys that it takes."""
+    if isinstance(kind, type) and issubclass(kind, Table):
+        yield heading, list(kind.model_fields)
+        for name, field in kind.model_fields.items():
+            yield from _tables(field.annotation, (*heading, name))
+    for inner in get_args(kind):
+        yield from _tables(inner, heading)

@@ -1,0 +1,131 @@
+"""Fill in the templates. They are Markdown, and every value in them is literal text."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+from jinja2 import PackageLoader, StrictUndefined
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from markupsafe import Markup
+
+from adapters.markdown import read_markdown
+from daemon.gamefile import GameFile
+from daemon.outbox import REFERENCE_LENGTH
+from engine.ballot import MAIN, Choice, Pass, majority
+from engine.events import Event
+from engine.roles import Role
+from engine.state import Table
+from parsing.message import Run, plain_text
+
+# A phase runs from when its post goes out, so that post's deadline is filled in on sending.
+DEADLINE = "\ue000"
+REFERENCE = re.compile(rf"\(ref [0-9a-f]{{{REFERENCE_LENGTH}}}\)")
+
+
+def _literal(value: object) -> Markup:
+    if isinstance(value, Markup):
+        return value
+    text = " ".join(str(value).replace(DEADLINE, "").split())
+    return Markup(re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text))
+
+
+def role_title(role: Role) -> str:
+    """A Town Bulletproof needs no "Vanilla" after it."""
+    words = role.words[:-1] if role.modifiers and role.name == "vanilla" else role.words
+    return " ".join(words).title()
+
+
+def _counted(roles: Iterable[Role]) -> list[str]:
+    counts = Counter(map(role_title, roles))
+    return [title if count == 1 else f"{title} ×{count}" for title, count in counts.items()]
+
+
+def _listed(items: Iterable[object], last: str = "and") -> str:
+    *others, final = [str(item) for item in items] or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def _span(length: timedelta) -> str:
+    left, parts = int(length.total_seconds()), []
+    for unit, seconds in {"day": 86400, "hour": 3600, "minute": 60, "second": 1}.items():
+        if left >= seconds and (unit != "day" or length > timedelta(days=3)):
+            count, left = divmod(left, seconds)
+            parts.append(f"{count} {unit}{'s' * (count != 1)}")
+    return " ".join(parts)
+
+
+def moment_text(time: datetime, zone: ZoneInfo) -> str:
+    local = time.astimezone(zone)
+    clock = f"{local:%H:%M:%S}".removesuffix(":00")
+    offset = f"{local:%z}"
+    shift = f"UTC{offset[0]}{int(offset[1:3])}{'' if offset[3:] == '00' else ':' + offset[3:]}"
+    label = "UTC" if zone.key == "UTC" else f"{local:%Z} ({zone.key}, {shift})"
+    return f"{local:%a} {local.day} {local:%b %Y}, {clock} {label}"
+
+
+TEMPLATES = ImmutableSandboxedEnvironment(
+    loader=PackageLoader("daemon"),
+    undefined=StrictUndefined,
+    autoescape=True,
+    finalize=_literal,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    keep_trailing_newline=True,
+    auto_reload=False,
+)
+TEMPLATES.filters.update(role=role_title, counted=_counted, listed=_listed, span=_span)
+TEMPLATES.globals.update(majority=majority, NO_ELIMINATION=Pass.NO_ELIMINATION, MAIN=MAIN)
+TEMPLATE_NAMES = set(TEMPLATES.list_templates())
+
+
+@dataclass
+class Wording:
+    file: GameFile
+
+    def of_event(self, event: Event, table: Table, me: int | None = None) -> str:
+        """Empty for an event that has no template, since nobody is told of it."""
+        name = re.sub(r"(?<!^)(?=[A-Z])", "_", type(event).__name__).lower()
+        return self.say(name, table, event=event, me=me) if f"{name}.md" in TEMPLATE_NAMES else ""
+
+    def say(self, template: str, table: Table, **facts: object) -> str:
+        def name(choice: Choice) -> str:
+            return "no elimination" if isinstance(choice, Pass) else table.names[choice]
+
+        def names(choices: Iterable[Choice]) -> str:
+            return ", ".join(map(name, choices))
+
+        page = TEMPLATES.get_template(f"{template}.md")
+        return page.render(self._facts, table=table, name=name, names=names, **facts).strip()
+
+    def subject(self, table: Table, kind: str) -> str:
+        return plain_text(read_markdown(self.say("subject", table, kind=kind)))
+
+    def finish(self, text: str, reference: str, deadline: datetime | None) -> tuple[Run, ...]:
+        when = self._when(deadline) if deadline else ""
+        runs = [replace(run, text=run.text.replace(DEADLINE, when)) for run in read_markdown(text)]
+        return (*runs, Run(f"\n\n(ref {reference})"))
+
+    def _when(self, time: datetime) -> str:
+        return moment_text(time, self.file.settings.timezone)
+
+    @cached_property
+    def _facts(self) -> dict[str, object]:
+        """Only what the players may know of the game file."""
+        settings = self.file.settings
+        game = {
+            "id": self.file.id,
+            "name": settings.name,
+            "hosts": [host.name for host in settings.hosts],
+            "markup": settings.day.votes,
+            "mail": bool(self.file.mail),
+        }
+        return {
+            "game": game,
+            "rules": settings.rules,
+            "when": self._when,
+            "new_deadline": Markup(DEADLINE),
+        }

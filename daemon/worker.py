@@ -1,0 +1,141 @@
+"""All the work of one account: read its inbox and its games' threads, and send its letters."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from adapters.channel import Batch, Channel, ChannelError, LoginRefused, Wait
+from adapters.clock import Clock
+from daemon import inbox
+from daemon.channels import Route
+from daemon.courier import Courier
+from daemon.enrolment import enrol
+from daemon.inbox import Source
+from daemon.logs import log
+from daemon.mistakes import Mistake
+from daemon.moderator import NEVER, Moderator
+from daemon.people import People
+from daemon.store import Store
+
+OUTAGE_GAP = timedelta(minutes=20)  # at least; wide enough for polls from cron
+
+
+class Worker:
+    def __init__(self, route: Route, channel: Channel, store: Store, clock: Clock) -> None:
+        self.channel, self.courier = channel, Courier(route.account, channel, clock)
+        self.interval = route.table.poll
+        self.stopped = False  # the credentials were refused
+        self.failing = False  # something went wrong in the last poll
+        self._route, self._store, self._clock = route, store, clock
+        self._inbox = Source.inbox(store, route.account)
+        self._routes: dict[Moderator, Route] = {}
+        self._enrolled: set[Moderator] = set()
+        self._read_after = NEVER
+
+    def serve(self, moderator: Moderator, route: Route) -> None:
+        self._routes[moderator] = route
+        self.interval = min(self.interval, route.table.poll)
+
+    @property
+    def moderators(self) -> list[Moderator]:
+        return [] if self.stopped else [one for one in self._enrolled_games() if one.active]
+
+    def poll(self) -> None:
+        """The inbox comes first, so that the threads are known up to every message in it."""
+        if self._clock.now() < self._read_after:
+            return
+        self.failing = False
+        for moderator, route in self._routes.items():
+            if moderator not in self._enrolled and moderator.active and not self.stopped:
+                with self._guard(self._inbox, moderator):
+                    enrol(moderator.game, route, self.channel)
+                    self._enrolled.add(moderator)
+        if self.moderators:
+            with self._guard(self._inbox):
+                self._read_inbox()
+        for moderator in self._routes:
+            moderator.note_inbox(self._inbox.account, None)
+        for moderator in self.moderators:
+            if not self._route.is_mail and not self.stopped:
+                with self._guard(moderator.thread, moderator):
+                    self._read_thread(moderator)
+            with self._guard(None, moderator):
+                moderator.advance()
+
+    def deliver(self) -> bool:
+        """Try one letter. False if there was none to try."""
+        moderator = None
+        with self._guard(self._inbox):
+            moderator = self.courier.send_next(self.moderators)
+        if moderator:
+            with self._guard(None, moderator):
+                moderator.advance()
+        return bool(moderator)
+
+    def _enrolled_games(self) -> list[Moderator]:
+        return [moderator for moderator in self._routes if moderator in self._enrolled]
+
+    def _read_inbox(self) -> None:
+        started = self._clock.now()
+        batch = self.channel.read_inbox(self._inbox.cursor)
+        people = People(self._store, self._inbox.account)
+        with self._store.transaction():
+            for message in batch.messages:
+                meant = [] if message.own else people.games_meant(message)
+                self._inbox.keep(message, meant[0].game if meant else None)
+            self._note_read(self._inbox, batch)
+            for moderator in self.moderators:
+                # A mail server tells no time, so its `as_of` is ours, and ours may run fast.
+                latest = started + moderator.game.skew if self._route.is_mail else batch.as_of
+                moderator.note_inbox(self._inbox.account, min(batch.as_of, latest))
+
+    def _read_thread(self, moderator: Moderator) -> None:
+        game, thread, sweep = moderator.game, moderator.thread, moderator.wants_sweep
+        started, fetched = self._clock.now(), inbox.newest(self._store)
+        since = (game.table.phase.opened or game.now()) if thread.cursor else None
+        batch = self.channel.read_thread(
+            game.file.forum.table.thread_id(), thread.cursor, since, sweep
+        )
+        with self._store.transaction():
+            for message in batch.messages:
+                thread.keep(message, game.id)
+            self._note_read(thread, batch)
+        game.skew = batch.as_of - started
+        moderator.note_thread(batch.as_of, sweep, fetched)
+
+    def _note_read(self, source: Source, batch: Batch) -> None:
+        if source.error:
+            log.info("%s can be read again", source.key)
+        source.note_read(batch.cursor, batch.as_of)
+
+    @contextmanager
+    def _guard(self, source: Source | None, moderator: Moderator | None = None) -> Iterator[None]:
+        """Keep a failure to the game or the account that it belongs to."""
+        try:
+            yield
+        except Wait as wait:
+            self._read_after = self._clock.now() + timedelta(seconds=wait.seconds)
+        except (Mistake, LoginRefused) as error:
+            if moderator and isinstance(error, Mistake):
+                moderator.stopped = True
+            else:
+                self.stopped = True
+            text = (
+                error if isinstance(error, Mistake) else self._route.place.mistake("", str(error))
+            )
+            log.error("%s", text)
+            self._note_failure(source, str(error), moderator)
+        except ChannelError as error:
+            if source and str(error) != source.error:
+                log.warning("%s cannot be read, and will be tried again: %s", source.key, error)
+            self._note_failure(source, str(error), moderator)
+        except Exception:
+            self.failing = True
+            log.exception("%s: a fault in mafiad; the step will be tried again", self._inbox.key)
+
+    def _note_failure(self, source: Source | None, error: str, moderator: Moderator | None) -> None:
+        self.failing = True
+        time: datetime = moderator.game.now() if moderator else self._clock.now()
+        if source:
+            with self._store.transaction():
+                source.note_failure(error, time, max(OUTAGE_GAP, 3 * self.interval))
