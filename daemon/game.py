@@ -31,7 +31,7 @@ class Game:
         self.outbox, self.wording = Outbox(store, file.id), Wording(file)
         self.skew = timedelta()  # how far the site's clock is ahead of ours
         self.state = journal.replay(store, file.id)
-        self.added = self._register()
+        self._register()
         aliases = {fold(player.name): player.aliases for player in file.settings.players}
         roster = self.table.names or [player.name for player in file.settings.players]
         self.slots = {fold(name): slot for slot, name in enumerate(roster)}
@@ -53,6 +53,17 @@ class Game:
     @property
     def finished(self) -> bool:
         return self.stage is Stage.OVER and not self.outbox.unsent()
+
+    @property
+    def added(self) -> datetime:
+        """When the thread was first read. Nothing older was meant for this game."""
+        return moment(self.store.value("SELECT added FROM games WHERE id = ?", self.id) or 0)
+
+    def note_read(self, as_of: datetime, our_time: datetime) -> None:
+        self.skew = as_of - our_time
+        self.store.write(
+            "UPDATE games SET added = ? WHERE id = ? AND added IS NULL", as_of, self.id
+        )
 
     def now(self) -> datetime:
         """By the site's clock, as near as we know it."""
@@ -126,18 +137,15 @@ class Game:
     def _reload(self) -> None:
         self.state = journal.replay(self.store, self.id)
 
-    def _register(self) -> datetime:
+    def _register(self) -> None:
         thread = self.file.forum.table.thread_id()
-        self.store.write(
-            "INSERT OR IGNORE INTO games VALUES (?, ?, ?, 0)", self.id, thread, self.now()
-        )
-        [(known, added)] = self.store.rows("SELECT thread, added FROM games WHERE id = ?", self.id)
+        self.store.write("INSERT OR IGNORE INTO games VALUES (?, ?, NULL, 0)", self.id, thread)
+        known = self.store.value("SELECT thread FROM games WHERE id = ?", self.id)
         if known != thread:
             if self.table.roster:
                 raise self._other_game("channels", f"in another thread ({known})")
             Source.thread(self.store, self.id).forget()
             self.store.write("UPDATE games SET thread = ? WHERE id = ?", thread, self.id)
-        return moment(added)
 
     def _other_game(self, key: str, how: str) -> Mistake:
         return Mistake(

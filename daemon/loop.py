@@ -107,7 +107,8 @@ class Daemon:
 
     def _progress(self) -> object:
         tables = ("journal", "messages", "outbox")
-        return [self._store.value(f"SELECT max(seq) FROM {table}") for table in tables]
+        newest = [self._store.value(f"SELECT max(seq) FROM {table}") for table in tables]
+        return newest, [moderator.wants_sweep for moderator in self.moderators]
 
     def _wait_out_rate_limit(self) -> bool:
         pauses = [

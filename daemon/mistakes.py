@@ -11,7 +11,7 @@ class Mistake(Exception):
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
     known = {choice.lower(): choice for choice in choices}
-    if close := difflib.get_close_matches(word.lower(), known, n=1, cutoff=0.7):
+    if close := difflib.get_close_matches(word.lower(), known, n=1, cutoff=0.65):
         return f'did you mean "{known[close[0]]}"?'
     return f"choose from: {', '.join(known.values())}"
 

@@ -100,7 +100,7 @@ class Worker:
             for message in batch.messages:
                 thread.keep(message, game.id)
             self._note_read(thread, batch)
-        game.skew = batch.as_of - started
+            game.note_read(batch.as_of, started)
         moderator.note_thread(batch.as_of, sweep, fetched)
 
     def _note_read(self, source: Source, batch: Batch) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from itertools import islice
 
 from engine.ballot import Pass
 from engine.commands import Act, Ask, Hedge, Topic, Unclear, Withdraw
@@ -67,17 +68,17 @@ class PrivateReader:
         for sentence in _sentences(line):
             clauses = CLAUSE_END.split(sentence)
             found = [one for part in clauses if (one := self._read_clause(part, slot, time))]
-            doubtful = HEDGE.search(REASON.split(sentence)[0]) or self._lists_names(clauses)
+            # "kill Bob and Ann" and "kill Bob, no, Ann" name more than one target.
+            doubtful = HEDGE.search(REASON.split(sentence)[0]) or self._any_is_name(clauses[1:])
             if doubtful and any(isinstance(one, Act) for one in found):
                 yield Hedge(slot, time, sentence[:200])
             else:
                 yield from found
 
-    def _lists_names(self, clauses: list[str]) -> bool:
-        """True of "kill Bob and Ann" and "kill Bob, no, Ann", but not of "kill Bob, thanks"."""
+    def _any_is_name(self, texts: list[str]) -> bool:
         return any(
-            not isinstance(self._names.find(COURTESY.sub("", clause), in_full=True), Unclear)
-            for clause in clauses[1:]
+            not isinstance(self._names.find(COURTESY.sub("", text), in_full=True), Unclear)
+            for text in texts
         )
 
     def _read_clause(
@@ -89,18 +90,22 @@ class PrivateReader:
                 return request
             if not _is_filler(words[start]):
                 break
-        for verb in self._verb.finditer(clause):
-            word, head = self._verbs[verb[0].lower()], clause[: verb.start()]
-            carrier = self._read_subject(head)
-            target, named = self._read_object(clause[verb.end() :], slot, in_full)
+        # A name may hold a verb ("Doc Holliday kills Bob"), so each is tried until one makes sense.
+        doubt: Request | None = None
+        for verb in islice(self._verb.finditer(clause), MOST_REQUESTS):
+            word, tail = self._verbs[verb[0].lower()], clause[verb.end() :]
+            carrier = self._read_subject(clause[: verb.start()])
+            target, named = self._read_object(tail, slot, in_full)
             if isinstance(carrier, Unclear):
-                if not isinstance(target, Unclear):
-                    return Hedge(slot, time, clause[:200])
+                if not isinstance(target, Unclear) or self._any_is_name(tail.split()[:1]):
+                    doubt = doubt or Hedge(slot, time, clause[:200])
             elif isinstance(target, Pass):
                 return Withdraw(slot, time, word)
+            elif isinstance(target, Unclear):
+                doubt = doubt or Act(slot, time, word, target, carrier)
             else:
                 return Act(slot, time, word, target, carrier if named is None else named)
-        return None
+        return doubt
 
     def _read_keyword(self, words: str, slot: Slot, time: datetime) -> Request | None:
         first, *rest = words.split()

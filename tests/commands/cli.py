@@ -1,0 +1,52 @@
+"""Run `mafiad` as a host would."""
+
+import io
+import logging
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from unittest.mock import patch
+
+import pytest
+
+from daemon.cli import main
+from daemon.logs import spoilers
+
+GAME = """\
+name = "Lighthouse Mafia"
+hosts = ["Hana"]
+timezone = "Europe/London"
+setup = "cop9er"
+players = ["Ann", "Bob", "Cid", "Dee", "Eve", "Fay", "Gus", "Hal", "Zoë"]
+
+[channels.board]
+kind = "local"
+path = "board"
+poll = "1s"
+
+[day]
+length = "48h"
+"""
+
+
+@dataclass
+class Result:
+    code: int
+    out: str
+    err: str
+
+
+def mafiad(*words, typed=""):
+    out, err = io.StringIO(), io.StringIO()
+    with (
+        patch.object(sys, "argv", ["mafiad", *map(str, words)]),
+        patch.object(sys, "stdin", io.StringIO(typed)),
+        patch.object(logging.root, "handlers", []),
+        patch.object(spoilers, "disabled", True),
+        redirect_stdout(out),
+        redirect_stderr(err),
+        pytest.raises(SystemExit) as stop,
+    ):
+        main()
+    assert "Traceback" not in err.getvalue()
+    return Result(stop.value.code, out.getvalue(), err.getvalue())

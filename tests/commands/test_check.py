@@ -1,0 +1,130 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from daemon.channels import KINDS
+from daemon.gamefile import load
+from daemon.settings import Day, Night, Player, Settings, Tally
+from tests.commands.cli import GAME, mafiad
+
+ROOT = Path(__file__).parents[2]
+FORUM = """kind = "phpbb"
+thread = "http://127.0.0.1:9/viewtopic.php?t=1"
+username = "Bot"
+password_env = "NO_SUCH_VARIABLE"
+"""
+LOCAL = 'kind = "local"\npath = "board"\n'
+
+
+@pytest.mark.parametrize("command", [["check"], ["run", "--once"]])
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("length", "lenght", 'day.lenght: there is no such key; did you mean "length"?'),
+        ("[day]", "[dya]", 'did you mean "day"?'),
+        ("poll", "pol", 'channels.board.pol: there is no such key; did you mean "poll"?'),
+        ("[day]", '[day]\nsetup = "x"', "day.setup: this key belongs at the top"),
+        ("setup =", 'tie = "all"\nsetup =', "tie: this key belongs under [day]"),
+        (
+            "[day]",
+            '[day]\ntie = "randum"',
+            'day.tie: "randum" is not known; did you mean "random"?',
+        ),
+        ('"48h"', "48", "day.length: 48 has no unit"),
+        ('"48h"', '"0h"', "day.length: this must be at least"),
+        ('"48h"', '"soon"', 'day.length: "soon" is not a length of time'),
+        ('"48h"', "48h", "line 13, column 12); put text in double quotes"),
+        ('"48h"', "“48h”", "use straight quotes"),
+        ('"board"', r'"C:\mafia"', "write a path with /"),
+        ('["Hana"]', '"Hana"', "hosts: this must be a list"),
+        ('hosts = ["Hana"]', "", "hosts: this key is missing"),
+        ("Europe/London", "Europe/Londn", 'did you mean "Europe/London"?'),
+        ("cop9er", "matrix7", 'setup: "matrix7" is no bundled setup and no file; did you mean'),
+        ("cop9er", "mountainous", "Mountainous is for 13 players, and 9 are listed"),
+        ('setup = "cop9er"', "", "no role for Ann, Bob"),
+        ('"Bob"', '" ann "', 'two players are called "ann"'),
+        ('"Bob"', '"mafiad"', "the name of the bot itself"),
+        ('"Bob"', '{ name = "Bob", aliases = ["Ann"] }', 'the alias "Ann" fits both'),
+        ('"Bob"', '{ name = "Bob", role = "town docter" }', 'players[2].role: "docter"'),
+        ('"Bob"', '{ name = "Bob", role = "cop" }', "needs one alignment"),
+        (
+            '"Bob"',
+            '{ name = "Bob", role = "town doctor" }',
+            "no draw of Cop 9er has all the pinned",
+        ),
+        ('"Bob"', '{ name = "Bob", mail = "b@e.test" }', 'did you mean "email"?'),
+        ('"Bob"', '{ name = "Bob", email = "bob" }', "is not a mail address"),
+        ('"local"', '"phbb"', 'channels.board.kind: "phbb" is not known; did you mean "phpbb"?'),
+        (LOCAL, FORUM, "password_env: the variable NO_SUCH_VARIABLE is not set"),
+        (LOCAL, FORUM + 'password = "hunter2"\n', "a secret never stands in this file"),
+        (LOCAL, FORUM.replace("_env", "_file"), "password_file: there is no file"),
+        (LOCAL, FORUM.replace("?t=1", ""), "channels.board.thread: "),
+    ],
+)
+def test_a_mistake_names_the_file_the_key_and_the_mend(game, command, old, new, message):
+    game.write_text(GAME.replace(old, new), encoding="utf-8")
+    result = mafiad(*command, game)
+    assert result.code == 2
+    assert f"{game}: " in result.err
+    assert message in result.err
+    assert "hunter2" not in result.err
+    assert not (game.parent / "board").exists()
+
+
+def test_a_sound_file_passes_and_nothing_is_written(game):
+    result = mafiad("check", game)
+    assert (result.code, "9 players, Cop 9er" in result.out) == (0, True)
+    assert list(game.parent.iterdir()) == [game]
+
+
+def test_offline_needs_no_secret(game):
+    game.write_text(GAME.replace(LOCAL, FORUM), encoding="utf-8")
+    assert mafiad("check", "--offline", game).code == 0
+
+
+def test_a_file_as_people_save_and_type_it_is_the_same_game(game):
+    clean = load(game)
+    typed = GAME.replace("48h", "2 Days").replace("Europe/London", "europe/london")
+    typed = typed.replace('"Bob"', '"Bob "') + 'elimination = "Hybrid"\n'
+    game.write_text(typed, encoding="utf-8-sig", newline="\r\n")
+    assert load(game) == clean
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_another_encoding_is_named_as_the_cause(game, encoding):
+    game.write_text(GAME, encoding=encoding)
+    assert "save it again as UTF-8" in mafiad("check", game).err
+
+
+def test_a_missing_file(tmp_path):
+    result = mafiad("check", tmp_path / "nope.toml")
+    assert (result.code, "nope.toml: cannot read it" in result.err) == (2, True)
+
+
+def test_a_setup_file_of_the_hosts_own(game):
+    game.write_text(GAME.replace("cop9er", "mine.toml"), encoding="utf-8")
+    setup = game.with_name("mine.toml")
+    setup.write_text('name = "Mine"\nroles = ["2 mafia goon", "7x town one-shot vigilante"]')
+    assert [role.abilities[0].shots for role in load(game).setup.always] == [None] * 2 + [1] * 7
+    setup.write_text('name = "Mine"\nroles = ["5 mafia goon", "4 town vanilla"]')
+    assert "would be over at once" in mafiad("check", game).err
+
+
+def test_keys_that_have_no_effect_are_pointed_out(game):
+    game.write_text(GAME + '[prods]\nafter = "24h"', encoding="utf-8")
+    assert "warning: prods:" in mafiad("check", game).out
+
+
+@pytest.mark.parametrize(
+    "path", sorted((ROOT / "config").glob("*.toml")), ids=lambda path: path.name
+)
+def test_the_example_files_are_sound(path):
+    result = mafiad("check", "--offline", path)
+    assert (result.code, "warning" in result.out) == (0, False)
+
+
+def test_the_reference_has_every_key():
+    documented = set(re.findall(r"`\[?([a-z_]+)", (ROOT / "docs/game-file.md").read_text()))
+    tables = (Settings, Player, Day, Night, Tally, *KINDS.values())
+    assert {key for table in tables for key in table.model_fields} - documented == set()

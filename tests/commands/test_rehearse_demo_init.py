@@ -1,0 +1,89 @@
+import json
+
+import pytest
+
+from daemon.gamefile import load
+from tests.commands.cli import GAME, mafiad
+
+SCENE = """\
+# Each line is a minute later.
+Ann: Hm. **Vote: Bob**
+Hana (private): extend 24h
+wait 47h
+down
+Bob: > Vote: Cid\\n\\nVote: Ann
+up
+"""
+FLAGS = ("--json", "--seed", "3", "--start", "2027-07-01T12:00")
+
+
+def test_a_scene_as_json(game):
+    scene = game.with_name("scene.txt")
+    scene.write_text(SCENE, encoding="utf-8-sig", newline="\r\n")
+    result = mafiad("rehearse", game, scene, *FLAGS)
+    *letters, last = map(json.loads, result.out.splitlines())
+    assert (letters[0]["time"], letters[0]["to"]) == ("2027-07-01T11:00:00Z", ["Ann"])
+    assert (letters[9]["to"], set(letters[9])) == ("thread", {"time", "to", "text"})
+    assert last["status"]["deadline"] == "2027-07-04T11:00:00Z"
+    assert last["status"]["votes"] == {"Ann": "Bob", "Bob": "Ann"}
+    assert mafiad("rehearse", game, *FLAGS, typed=SCENE).out == result.out
+    assert sorted(game.parent.iterdir()) == [game, scene]
+
+
+def test_a_rehearsal_ignores_the_channels_and_the_start(game):
+    game.write_text('start = "manual"\n' + GAME.replace('"local"', '"pigeon"'), encoding="utf-8")
+    result = mafiad("rehearse", game, typed="Anne: Vote: Bob")
+    assert "Day 1 begins" in result.out
+    assert '"Anne" is neither a player nor a host' in result.err
+
+
+@pytest.mark.parametrize("line", ["Ann votes Bob", "wait", "wait a while"])
+def test_a_bad_line_is_named_before_anything_is_played(game, line):
+    scene = game.with_name("scene.txt")
+    scene.write_text(f"Ann: hi\n{line}")
+    result = mafiad("rehearse", game, scene)
+    assert (result.code, result.out, "scene.txt, line 2: " in result.err) == (2, "", True)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_demo_ends_with_a_winner(seed):
+    result = mafiad("demo", "--seed", seed)
+    assert result.code == 0
+    assert "Winners: " in result.out
+    assert "not accepted" not in result.out
+
+
+def test_init_by_flags_gives_a_game_that_runs(tmp_path):
+    path = tmp_path / "new.toml"
+    result = mafiad("init", path, "--channel", "local", "--setup", "mountainous", "--name", 'A "B"')
+    assert "Edit these in it: hosts, players." in result.out
+    assert (load(path).settings.name, len(load(path).settings.players)) == ('A "B"', 13)
+    assert mafiad("run", "--once", path).code == 0
+
+
+def test_init_by_questions(tmp_path):
+    path = tmp_path / "new.toml"
+    topic = "https://forum.example.org/viewtopic.php?f=2&t=77"
+    answers = [
+        "Harbour",
+        "",
+        topic,
+        "Bot",
+        "Hana, Ivo",
+        "",
+        "A,B,C,D,E,F,G,H, O'Hare",
+        "Asia/Tokyo",
+    ]
+    result = mafiad("init", path, typed="\n".join([*answers, "mod@example.org\n"]))
+    file = load(path)
+    assert (file.forum.table.thread_id(), file.mail.table.address) == ("77", "mod@example.org")
+    assert (file.setup.name, file.settings.players[-1].name) == ("Matrix6", "O'Hare")
+    assert "export FORUM_PASSWORD" in result.out
+
+
+def test_init_writes_nothing_over_a_file_or_with_a_mistake(game):
+    assert mafiad("init", game, "--channel", "local").code == 2
+    assert game.read_text(encoding="utf-8") == GAME
+    result = mafiad("init", game.with_name("new.toml"), "--players", "Ann,Bob")
+    assert (result.code, "is for 9 players" in result.err) == (2, True)
+    assert list(game.parent.iterdir()) == [game]

@@ -1,0 +1,15 @@
+import logging
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_hidden_faults(caplog):
+    """The daemon outlives its own bugs by logging them; a test must not."""
+    caplog.set_level(logging.INFO, "mafiad")
+    yield
+    assert [record.exc_text for record in caplog.get_records("call") if record.exc_info] == []

@@ -1,0 +1,100 @@
+import pytest
+
+from tests.scenes import DAWN, NIGHT, play, votes
+
+
+def test_an_action_is_acknowledged_with_its_target_as_read_and_the_last_stands():
+    game = play(NIGHT + "Cid (private): protect Bob\nCid (private): I'll save an tonight")
+    assert "You will protect Ann tonight" in game.to("Cid")[-1]
+    assert game.status["actions"] == [["Cid", "protect", "Ann"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("protect Cid", "you cannot target yourself"),
+        ("protect myself", "you cannot target yourself"),
+        ("protect Bob", "Bob is out of the game"),
+        ("protect Zorro", 'cannot tell whom "Zorro" means'),
+        ("protect Hana", "Hana is a host"),
+        ("protect", "it names nobody"),
+        ("kill Gus", "your role cannot kill"),
+        ("Eve protects Dee", "you cannot have Eve protect for you"),
+        ("maybe protect Dee or Eve", "I am not sure what"),
+        ("hello?", "I found no command"),
+    ],
+)
+def test_a_refusal_gives_the_reason_an_example_and_what_still_stands(text, reason):
+    hammer = votes("Bob", "Ann", "Cid", "Dee", "Eve")
+    game = play(f"{hammer}Cid (private): protect Ann\nCid (private): {text}")
+    for part in (reason, '"protect NAME"', "Still standing: You will protect Ann"):
+        assert part in game.to("Cid")[-1]
+    assert game.status["actions"] == [["Cid", "protect", "Ann"]]
+
+
+def test_actions_are_refused_by_day_and_from_the_dead():
+    scene = "Gus (private): kill Ann\n" + votes("Cid", "Ann", "Bob", "Dee", "Eve")
+    game = play(scene + "Cid (private): protect Ann")
+    assert "once the day has ended" in game.to("Gus")[-1]
+    assert "out of the game" in game.to("Cid")[-1]
+    assert game.status["actions"] == []
+
+
+def test_the_mafia_see_their_kill_and_the_last_order_from_any_stands():
+    game = play(NIGHT + "Gus (private): kill Ann\nFay (private): Gus kills Bob")
+    assert "From Gus. Team kill: Gus will kill Ann" in game.to("Fay")[1]
+    assert "From Fay. Team kill: Gus will kill Bob" in game.to("Gus")[2]
+    assert game.status["actions"] == [["Gus", "kill", "Bob"]]
+
+
+def test_the_carrier_must_be_a_living_teammate():
+    hammer = votes("Fay", "Ann", "Bob", "Dee", "Eve")
+    game = play(hammer + "Gus (private): Fay kills Ann\nGus (private): Bob kills Ann")
+    assert game.status["actions"] == []
+
+
+def test_a_dead_member_no_longer_hears_of_the_kill():
+    hammer = votes("Fay", "Ann", "Bob", "Dee", "Eve")
+    game = play(hammer + "Gus (private): kill Ann\nFay (private): status\nFay (private): kill Bob")
+    assert not any("Ann" in letter for letter in game.to("Fay"))
+
+
+def test_one_player_does_one_thing_a_night_and_all_concerned_are_told():
+    game = play(NIGHT + "Fay (private): kill Bob\nFay (private): block Ann")
+    assert game.status["actions"] == [["Fay", "block", "Ann"]]
+    assert "Fay will not kill Bob" in game.to("Gus")[-1]
+    game = play(NIGHT + "Fay (private): block Ann\nGus (private): Fay kills Bob")
+    assert game.status["actions"] == [["Fay", "kill", "Bob"]]
+    assert "You will not block Ann" in game.to("Fay")[-1]
+
+
+@pytest.mark.parametrize(
+    ("line", "left"),
+    [
+        ("Gus (private): no action", 0),
+        ("Fay (private): no action", 1),
+        ("Fay (private): no kill", 0),
+    ],
+)
+def test_withdrawing_the_kill(line, left):
+    assert len(play(f"{NIGHT}Gus (private): kill Ann\n{line}").status["actions"]) == left
+
+
+def test_role_status_and_help():
+    scene = NIGHT + "Ann (private): check Gus" + DAWN + NIGHT + "Ann (private): check Bob\n"
+    *_, role, status, usage = play(
+        scene + "Ann (private): role\nAnn (private): status\nAnn (private): help"
+    ).to("Ann")
+    assert "Town Cop" in role
+    assert "You will investigate Bob" in status
+    assert "Night 1: Gus is not town" in status
+    assert '"investigate NAME"' in usage
+
+
+def test_chatter_is_not_answered_for_ever_but_actions_are():
+    game = play(NIGHT + "Cid (private): I am away\n" * 20 + "Cid (private): protect Ann")
+    assert len(game.to("Cid")) == 1 + 5 + 1
+
+
+def test_a_stranger_gets_no_answer():
+    assert play(NIGHT + "Zed (private): role").to("Zed") == []

@@ -1,0 +1,132 @@
+"""The daemon's side of e-mail, on real mail servers."""
+
+import pytest
+
+from adapters.channel import Unavailable
+from adapters.clock import PretendClock
+from tests.mail.servers import open_post_office
+from tests.running.rig import Rig, raising
+from tests.scenes import ROLES, START
+
+GUS, ANN = "gus@player.test", "ann@player.test"
+
+
+def mail_table(office):
+    keys = ("address", "imap", "smtp", "ca_file")
+    return {"kind": "email", "password_env": "MAIL"} | {key: getattr(office, key) for key in keys}
+
+
+def players(**emails):
+    extra = {name: {"email": email} for name, email in emails.items()}
+    return [{"name": name, "role": role} | extra.get(name, {}) for name, role in ROLES.items()]
+
+
+@pytest.fixture(scope="module")
+def office():
+    with open_post_office("pymap", PretendClock(START)) as office:
+        yield office
+
+
+@pytest.fixture
+def rig(tmp_path, office, monkeypatch):
+    """At nightfall, with Ann and Gus playing by mail."""
+    office.reset(PretendClock(START))
+    monkeypatch.setenv("MAIL", office.password)
+    channels = {"board": {"kind": "local"}, "mail": mail_table(office)}
+    rig = Rig(tmp_path, office.clock, channels=channels, players=players(Ann=ANN, Gus=GUS))
+    rig.run()
+    rig.run(hours=48)
+    yield rig
+    rig.daemon.close()
+
+
+def texts(office, address):
+    return [mail.get_content() for mail in office.received(address)]
+
+
+def fresh_mail(sender, text, subject="tonight"):
+    return f"From: {sender}\r\nTo: bot@mod.test\r\nSubject: {subject}\r\n\r\n{text}\r\n".encode()
+
+
+def test_roles_actions_and_results_go_by_mail(rig, office):
+    office.reply(ANN, "Investigate Gus.\n\nThanks,\nAnn")
+    office.reply(GUS, "kill Bob")
+    rig.run(minutes=1)
+    assert rig.run(hours=24)["dead"] == ["Bob"]
+    role, receipt, result = texts(office, ANN)
+    assert "Town Cop" in role
+    assert "You will investigate Gus" in receipt
+    assert "Gus is not town" in result
+    assert rig.sent("Ann") == []
+    assert "Gus will kill **Bob**" in rig.sent("Fay")[-1]
+
+
+def test_a_forum_message_is_answered_on_the_forum(rig, office):
+    rig.say("Ann", "investigate Gus", private=True)
+    rig.run()
+    assert (len(rig.sent("Ann")), len(texts(office, ANN))) == (1, 1)
+
+
+def test_the_address_alone_is_not_obeyed_but_its_owner_is_shown_the_way(rig, office):
+    office.post(fresh_mail(GUS, "kill Ann"), GUS)
+    assert rig.run(minutes=1)["actions"] == []
+    assert "without your secret" in texts(office, GUS)[-1]
+    office.reply(GUS, "kill Ann")
+    assert rig.run(minutes=1)["actions"] == [["Gus", "kill", "Ann"]]
+
+
+def test_a_secret_from_another_address_is_not_obeyed_and_strangers_get_no_answer(rig, office):
+    role_mail = office.received(GUS)[0]
+    office.reply("thief@else.test", "kill Ann", to=role_mail)
+    office.reply(ANN, "investigate Bob", to=role_mail)
+    assert rig.run(minutes=1)["actions"] == []
+    assert office.received("thief@else.test") == []
+
+
+def test_the_subject_token_serves_where_the_reply_address_is_lost(rig, office):
+    office.post(fresh_mail(GUS, "kill Ann", "Re: " + office.received(GUS)[0]["Subject"]), GUS)
+    assert rig.run(minutes=1)["actions"] == [["Gus", "kill", "Ann"]]
+
+
+def test_a_bounce_reaches_the_hosts_once_and_without_the_role(rig, office):
+    report = (
+        b"From: MAILER-DAEMON@player.test\r\nTo: bot@mod.test\r\nSubject: Returned %d\r\n"
+        b"Content-Type: multipart/report; report-type=delivery-status; boundary=cut\r\n\r\n"
+        b"--cut\r\nContent-Type: message/delivery-status\r\n\r\nReporting-MTA: dns; mx\r\n\r\n"
+        b"Final-Recipient: rfc822; gus@player.test\r\nAction: failed\r\nStatus: 5.2.2\r\n"
+        b"Diagnostic-Code: smtp; 552 mailbox full\r\n\r\n"
+        b"--cut\r\nContent-Type: message/rfc822\r\n\r\n"
+    )
+    original = office.received(GUS)[0].as_bytes().replace(b"\n", b"\r\n")
+    for number in (1, 2):
+        office.post(report % number + original + b"\r\n--cut--\r\n", "<>")
+    rig.run(minutes=1)
+    [notice] = rig.sent("Hana")
+    assert "Mail to Gus bounced" in notice
+    assert "5.2.2" in notice
+    assert "Goon" not in notice
+
+
+def test_a_corrected_address_gets_the_role_and_the_old_one_is_no_longer_obeyed(rig, office):
+    rig.daemon.close()
+    rig.restart(players=players(Ann=ANN, Gus="gus@new.test"))
+    rig.run()
+    assert "Mafia Goon" in texts(office, "gus@new.test")[0]
+    office.reply(GUS, "kill Ann")
+    assert rig.run(minutes=1)["actions"] == []
+
+
+def test_while_mail_is_down_the_night_waits_for_it(rig, office):
+    office.reply(GUS, "kill Bob")
+    rig.mail.before["read_inbox"] = raising(Unavailable("down"))
+    assert rig.run(hours=30)["phase"] == "night 1"
+    rig.mail.before.clear()
+    assert rig.run(minutes=1)["dead"] == ["Bob"]
+
+
+def test_while_mail_is_down_a_hammer_still_falls(rig):
+    rig.run(hours=24)
+    rig.mail.before["read_inbox"] = raising(Unavailable("down"))
+    for voter in ("Ann", "Cid", "Dee", "Eve"):
+        rig.say(voter, "Vote: Bob")
+    assert rig.run(minutes=1)["dead"] == ["Bob"]

@@ -1,0 +1,62 @@
+from tests.scenes import NIGHT, play, votes
+
+
+def test_a_vote_after_the_deadline_does_not_count_though_it_is_fetched_with_the_rest():
+    scene = "down\nAnn: Vote: Bob\nwait 48h\n" + votes("Gus", "Bob", "Cid", "Dee", "Eve") + "up"
+    assert play(scene).status["dead"] == ["Bob"]
+
+
+def test_a_vote_in_the_deadlines_own_second_is_late():
+    assert play("down\nwait 47h 57m\nAnn: Vote: Bob\nBob: Vote: Ann\nup").status["dead"] == ["Bob"]
+
+
+def test_an_outage_skips_no_phase():
+    game = play("down\nwait 30d\nup")
+    assert (game.status["phase"], game.status["deadline"]) == ("night 1", "2027-02-04T12:02:00Z")
+
+
+def test_what_happened_while_the_daemon_was_off_counts_in_its_own_order():
+    early, late = "Cid (private): protect Dee\n", "Gus (private): kill Ann\n"
+    hammer = votes("Bob", "Ann", "Cid", "Dee", "Eve")
+    game = play(f"down\n{early}{hammer}{late}Eve: Unvote\nup")
+    assert (game.status["dead"], game.status["actions"]) == (["Bob"], [["Gus", "kill", "Ann"]])
+
+
+def test_a_late_action_is_refused_and_posts_before_dawn_are_no_votes():
+    scene = NIGHT + "down\nwait 25h\nGus (private): kill Ann\nAnn: Vote: Gus\nup"
+    game = play(scene)
+    assert (game.status["phase"], game.status["dead"], game.status["votes"]) == ("day 2", [], {})
+    assert "not accepted" in game.to("Gus")[-1]
+
+
+def test_a_restart_repeats_nothing():
+    scene = "Ann: Vote: Bob\n{}wait 48h\n{}Gus (private): kill Ann\n{}wait 24h"
+    restarted = play(scene.format(*["down\nup\n"] * 3))
+    assert restarted.thread == play(scene.format(*["wait 2m\n"] * 3)).thread
+    assert len(restarted.to("Fay")) == 2
+
+
+def test_a_deadline_is_a_true_length_across_a_change_of_the_clocks():
+    game = play("", timezone="America/New_York", day={"length": "70 days"})
+    assert "Mon 15 Mar 2027, 08:00 EDT (America/New_York, UTC-4)" in game.thread[0]
+
+
+def test_only_a_host_extends():
+    assert (
+        play("Ann: extend 24h\nAnn (private): extend 24h")
+        .status["deadline"]
+        .startswith("2027-01-06")
+    )
+    game = play("Hana (private): extend 24h\nHana: Extend the deadline by 1 day.")
+    assert game.status["deadline"] == "2027-01-08T12:00:00Z"
+    assert "Day 1 is extended" in game.thread[-1]
+    assert game.to("Hana")[0].startswith("Done.")
+
+
+def test_a_host_ends_a_phase_and_asks_for_a_tally():
+    game = play("Ann: Vote: Bob\nHana (private): tally\nHana: end phase\nAnn: Unvote")
+    assert (game.status["phase"], game.status["dead"], len(game.tallies)) == ("night 1", ["Bob"], 1)
+
+
+def test_a_host_is_told_what_they_can_say():
+    assert '"end phase"' in play("Hana (private): extend a bit").to("Hana")[0]
