@@ -1,0 +1,28 @@
+"""Find an account by its name."""
+
+from adapters.channel import Refused, Unavailable
+from adapters.phpbb.session import Denied, Session
+from adapters.web import Page, parameter, words
+from parsing.message import Person
+
+
+def look_up(session: Session, name: str) -> Person | None:
+    try:
+        page = session.get("memberlist.php", {"mode": "viewprofile", "un": name})
+    except Denied as denial:
+        if denial.status == 404:
+            return None
+        raise Refused(
+            f"the bot may not view profiles, and so cannot tell accounts apart ({denial}) "
+            'Ask an admin to give it "Can view profiles, memberlist and online list".'
+        ) from None
+    return read_profile(page, name)
+
+
+def read_profile(page: Page, name: str) -> Person:
+    # The page links to the reader's own profile too, so its first `u=` is the wrong one.
+    id_ = parameter(page.link("link[rel=canonical]"), "u")
+    if not id_.isdecimal():
+        raise Unavailable(f"the profile of {name} shows no user id")
+    spelling = page.soup.select_one(".profile-details dd span")
+    return Person(id_, words(spelling) if spelling else name)

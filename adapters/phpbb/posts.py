@@ -1,0 +1,129 @@
+"""Read one page of a topic."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import datetime
+from enum import Enum, auto
+from typing import cast
+
+from adapters.channel import Unavailable
+from adapters.html import Element, parse, read_element
+from adapters.phpbb.addresses import post_link, without_session
+from adapters.phpbb.pages import NEXT, total
+from adapters.web import Page, parameter
+from parsing.message import Message, Person, Run
+
+# Some styles leave tags open, so that each post nests in the one before. Cutting the page up first
+# keeps them apart, and no post can forge a cut, since the board escapes "<".
+POST_START = re.compile(r'<div\s[^<>]*?\bid="p(\d+)"')
+
+
+def _with_class(name: str) -> str:
+    return f"[contains(concat(' ', normalize-space(@class), ' '), ' {name} ')]"
+
+
+BYLINE = f"//p{_with_class('author')}"
+AUTHOR = f"{BYLINE}//*{_with_class('username')} | {BYLINE}//*{_with_class('username-coloured')}"
+TIME = f"{BYLINE}//time[@datetime]"
+NUMBER = f"{BYLINE}//*{_with_class('post-number-bolded')}"
+BODY = f"//*{_with_class('postbody')}//div{_with_class('content')}"
+SUBJECT = f"//*{_with_class('postbody')}//h3"
+DELETED = f"//div{_with_class('post')}{_with_class('deleted')}"
+UNAPPROVED = f"//*{_with_class('post-notice')}{_with_class('unapproved')}"
+
+
+class State(Enum):
+    VISIBLE = auto()
+    UNAPPROVED = auto()  # shown to moderators and to its author
+    SOFT_DELETED = auto()  # shown to moderators
+
+
+@dataclass(frozen=True)
+class Post:
+    message: Message
+    state: State
+
+    @property
+    def place(self) -> tuple[int, int]:
+        """Its rank in the topic, which goes by time and then by id."""
+        return int(self.message.time.timestamp()), int(self.message.id)
+
+
+@dataclass(frozen=True)
+class TopicPage:
+    posts: list[Post]
+    topic: str
+    total: int  # posts in the whole topic
+    previous: int | None  # the start of the page before
+    has_next: bool
+    locked: bool
+
+
+def read_topic_page(page: Page, base: str, own_id: str) -> TopicPage:
+    starts = list(POST_START.finditer(page.text))
+    if not starts:
+        raise _unreadable("no posts")
+    ends = [start.start() for start in starts[1:]] + [len(page.text)]
+    posts = [
+        _post(int(start[1]), parse(page.text[start.start() : end]), base, own_id)
+        for start, end in zip(starts, ends, strict=True)
+    ]
+    previous, count = page.link(".pagination a[rel=prev]"), total(page)
+    if previous and count is None:
+        raise _unreadable("no count of its posts")
+    return TopicPage(
+        posts,
+        parameter(page.link("h2.topic-title a"), "t"),
+        count or len(posts),
+        int(parameter(previous, "start") or 0) if previous else None,
+        has_next=page.has(NEXT),
+        locked=page.has('.action-bar > a[href*="mode=reply"] .fa-lock'),
+    )
+
+
+def read_body(body: Element) -> tuple[Run, ...]:
+    return tuple(
+        replace(run, link=without_session(run.link)) if run.link else run
+        for run in read_element(body)
+    )
+
+
+def first(root: Element, path: str) -> Element | None:
+    return next(iter(cast(list[Element], root.xpath(path))), None)
+
+
+def text_of(element: Element | None) -> str:
+    return "" if element is None else " ".join("".join(map(str, element.itertext())).split())
+
+
+def person(link: Element) -> Person:
+    """A guest or a deleted account has a name and no link."""
+    return Person(parameter(link.get("href", ""), "u"), text_of(link))
+
+
+def _post(id_: int, root: Element, base: str, own_id: str) -> Post:
+    link, time, body = first(root, AUTHOR), first(root, TIME), first(root, BODY)
+    if link is None or time is None or body is None:
+        raise _unreadable(f"post {id_} without its author, exact time or text")
+    author = person(link)
+    number = re.sub(r"\D", "", text_of(first(root, NUMBER)))
+    message = Message(
+        str(id_),
+        author,
+        datetime.fromisoformat(time.get("datetime", "")),
+        read_body(body),
+        own=bool(author.id) and author.id == own_id,
+        number=int(number) if number else id_,
+        link=post_link(base, id_),
+        subject=text_of(first(root, SUBJECT)),
+    )
+    if first(root, DELETED) is not None:
+        return Post(message, State.SOFT_DELETED)
+    return Post(message, State.VISIBLE if first(root, UNAPPROVED) is None else State.UNAPPROVED)
+
+
+def _unreadable(what: str) -> Unavailable:
+    return Unavailable(
+        f"the topic's page shows {what}. Check that the forum needs no password of its own, and "
+        "set the bot's board style to prosilver in its User Control Panel."
+    )
