@@ -20,6 +20,8 @@ class Table(BaseModel):
 T = TypeVar("T", bound=Table)
 
 SYNTAX_HINTS = {
+    "^```": "remove the lines of backticks that came with a pasted example",
+    r"[^\S \t]": "that line has a non-breaking or other odd space; type its spaces again",
     "[“”‘’]": 'use straight quotes (") in place of curly ones',
     r"\\": "write a path with / or put it in single quotes",
     r"=\s*[^\s\"'\[{]": "put text in double quotes",

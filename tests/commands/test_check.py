@@ -35,6 +35,8 @@ LOCAL = 'kind = "local"\npath = "board"\n'
         ('"48h"', '"0h"', "day.length: this must be at least"),
         ('"48h"', '"soon"', 'day.length: "soon" is not a length of time'),
         ('"48h"', "48h", "line 13, column 12); put text in double quotes"),
+        ("length = ", "length =\u00a0", "non-breaking"),
+        ("name =", "```toml\nname =", "remove the lines of backticks"),
         ('"48h"', "“48h”", "use straight quotes"),
         ('"board"', r'"C:\mafia"', "write a path with /"),
         ('["Hana"]', '"Hana"', "hosts: this must be a list"),
