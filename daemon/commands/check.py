@@ -47,7 +47,7 @@ def _findings(file: GameFile, offline: bool, state: Path | None) -> Iterator[Fin
 
 
 def _try_channel(game: Game, route: Route) -> Iterator[Finding]:
-    with closing(route.connect(game.clock, read_only=True)) as channel:
+    with closing(route.connect(game.clock)) as channel:
         yield from (rights := check_rights(route, channel))
         if any(finding.severity is Severity.ERROR for finding in rights):
             return

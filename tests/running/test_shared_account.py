@@ -1,0 +1,78 @@
+"""Two games on one account of the phpBB stand-in."""
+
+from contextlib import closing
+
+import pytest
+
+from daemon.commands.status import status_of
+from daemon.gamefile import from_keys
+from daemon.loop import Daemon
+from daemon.store import Store
+from tests.commands.cli import mafiad
+from tests.phpbb.boards import stand_in_board
+
+PLAYERS = [
+    {"name": "Ann", "role": "town cop"},
+    {"name": "Bob", "role": "town vanilla"},
+    {"name": "Gus", "role": "mafia goon"},
+]
+
+
+@pytest.fixture
+def board(monkeypatch):
+    with closing(stand_in_board()) as board:
+        monkeypatch.setenv("PASSWORD", board.password)
+        yield board
+
+
+def forum(board):
+    keys = {"kind": "phpbb", "username": board.bot, "password_env": "PASSWORD"}
+    return keys | {"thread": board.new_topic("A game")}
+
+
+def test_a_message_goes_to_its_senders_game_or_gets_a_question(board, tmp_path):
+    with closing(Daemon(Store(), board.clock, lambda route: route.connect(board.clock))) as daemon:
+        games = []
+        for name, goon in (("east", "Gus"), ("west", "Fay")):
+            players = [*PLAYERS[:2], {"name": goon, "role": "mafia goon"}]
+            keys = {"name": name, "hosts": ["Hana"], "players": players, "day": {"length": "10m"}}
+            file = from_keys(keys | {"channels": {"f": forum(board)}}, tmp_path / f"{name}.toml")
+            games.append(daemon.add(file).game)
+
+        def actions():
+            board.clock.sleep(660)
+            daemon.settle()
+            return [status_of(game, spoilers=True)["actions"] for game in games]
+
+        actions()
+        actions()
+        board.user("Ann").pm(board.bot, "Tonight", "investigate Bob")
+        board.user("Fay").pm(board.bot, "Tonight", "kill Bob")
+        assert actions() == [[], [["Fay", "kill", "Bob"]]]
+        assert "more than one of my games (east and west)" in board.user("Ann").inbox()[-1]
+        board.user("Ann").pm(board.bot, "Re: [east] Your role", "investigate Gus")
+        board.user("Ann").pm(board.bot, "Re: [east] Your role", "West: investigate Fay")
+        east, west = actions()
+        assert (east, west[1]) == ([["Ann", "investigate", "Gus"]], ["Ann", "investigate", "Fay"])
+        assert len(daemon.workers) == 1
+
+
+@pytest.mark.parametrize("command", [["check"], ["run", "--once"]])
+@pytest.mark.parametrize(
+    ("password", "player", "message"),
+    [("wrong", "Gus", "password"), (None, "Guss", 'players: the site has no account "Guss"')],
+)
+def test_a_wrong_password_or_name_stops_the_game_before_anything_is_sent(
+    board, tmp_path, monkeypatch, command, password, player, message
+):
+    keys = "\n".join(f'{key} = "{value}"' for key, value in forum(board).items())
+    seats = (
+        f'{{name="Ann",role="town"}}, {{name="Bob",role="town"}}, {{name="{player}",role="mafia"}}'
+    )
+    path = tmp_path / "game.toml"
+    path.write_text(f'name = "G"\nhosts = ["Hana"]\nplayers = [{seats}]\n[channels.forum]\n{keys}')
+    monkeypatch.setenv("PASSWORD", password or board.password)
+    monkeypatch.setattr(f"daemon.commands.{command[0]}.SystemClock", lambda: board.clock)
+    result = mafiad(*command, path)
+    assert (result.code, message in result.err) == (2, True)
+    assert board.user("Ann").inbox() == []
