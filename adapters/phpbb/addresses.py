@@ -7,7 +7,7 @@ from adapters.web import parameter
 
 SCRIPT = "viewtopic.php"
 EXAMPLE = "https://forum.example.org/viewtopic.php?t=123"
-SESSION_ID = re.compile(r"(?<=[?&])sid=[0-9a-f]{32}&|[?&]sid=[0-9a-f]{32}")
+SESSION_ID = re.compile(r"(?<=[?&])sid=[0-9a-f]{32}&|[?&]sid=[0-9a-f]{32}(?!&)")
 
 
 def locate(url: str) -> tuple[str, str]:

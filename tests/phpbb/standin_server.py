@@ -60,6 +60,10 @@ class Server:
         """Meddle with the next requests that match."""
         self._faults.append(Fault(matching, response, after, effect, times))
 
+    def stall(self):
+        """Go on taking connections, and answer none."""
+        self._http.shutdown()
+
     def close(self):
         self._http.shutdown()
         self._http.server_close()

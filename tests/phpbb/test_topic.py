@@ -1,0 +1,118 @@
+"""Following a topic on the stand-in."""
+
+from datetime import timedelta
+
+import pytest
+
+from adapters.channel import Unavailable
+from tests.phpbb.letters import texts
+from tests.phpbb.standin_server import Response
+
+
+def chatter(site, topic, count):
+    posts = []
+    for _ in range(count):
+        site.clock.sleep(60)
+        posts.append(site.add_post(topic, "Ann", f"post {len(topic.posts)}"))
+    return posts
+
+
+def read(bot, topic, after=None, since=None, thorough=False):
+    return bot.read_thread(str(topic.id), after.cursor if after else "", since, thorough)
+
+
+@pytest.mark.parametrize("length", [1, 10, 11, 20, 95])
+def test_a_topic_is_read_whole_and_then_polled_with_one_request(site, topic, bot, length):
+    chatter(site, topic, length - 1)
+    whole = read(bot, topic)
+    assert [int(m.id) for m in whole.messages] == [post.id for post in topic.posts]
+    site.server.requests.clear()
+    assert read(bot, topic, whole).messages == ()
+    assert len(site.server.requests) == 1
+    news = chatter(site, topic, 12)
+    assert texts(read(bot, topic, whole)) == [post.html for post in news]
+
+
+@pytest.mark.parametrize("reader", ["ModBot", "PlainBot"])
+def test_a_held_post_is_read_once_it_is_approved(fake, site, topic, reader):
+    bot = fake.channel(reader)
+    dawn = chatter(site, topic, 25)[-1].time
+    held = site.add_post(topic, "Bob", "late vote", "unapproved")
+    site.add_post(topic, "Bob", "spam", "deleted")
+    chatter(site, topic, 25)
+    before = read(bot, topic)
+    still_held = read(bot, topic, before, dawn)
+    assert not {"late vote", "spam"} & {*texts(before), *texts(still_held)}
+
+    held.state = "visible"
+
+    after = read(bot, topic, still_held, dawn)
+    assert "late vote" in texts(after)
+    assert min(message.time for message in after.messages) >= dawn
+    site.server.requests.clear()
+    assert read(bot, topic, after, dawn).messages == ()
+    assert len(site.server.requests) == 1
+
+
+def test_a_held_post_that_is_thrown_out_is_forgotten(site, topic, bot):
+    held = site.add_post(topic, "Bob", "spam", "unapproved")
+    chatter(site, topic, 25)
+    before = read(bot, topic)
+    topic.posts.remove(held)
+    after = read(bot, topic, before, site.clock.now())
+    site.server.requests.clear()
+    assert read(bot, topic, after).messages == ()
+    assert len(site.server.requests) == 1
+
+
+def test_a_thorough_read_finds_what_leaves_the_count_unchanged(fake, site, topic):
+    bot = fake.channel("PlainBot")
+    posts = chatter(site, topic, 40)
+    posts[15].state = "unapproved"
+    before = read(bot, topic)
+    posts[15].state, posts[16].state = "visible", "deleted"
+    again = read(bot, topic, before, posts[12].time, thorough=True)
+    assert texts(again) == [post.html for post in posts[12:] if post is not posts[16]]
+
+
+@pytest.mark.parametrize("reader", ["ModBot", "PlainBot"])
+@pytest.mark.parametrize("for_good", [True, False])
+def test_the_newest_post_may_be_deleted(fake, site, topic, reader, for_good):
+    bot = fake.channel(reader)
+    last = chatter(site, topic, 20)[-1]
+    before = read(bot, topic)
+    last.state = "deleted"
+    if for_good:
+        topic.posts.remove(last)
+    [new] = chatter(site, topic, 1)
+    assert [m.id for m in read(bot, topic, before, last.time).messages] == [str(new.id)]
+
+
+def test_no_post_slips_between_pages_that_shift_during_a_read(fake, site, topic):
+    posts = chatter(site, topic, 30)
+    for post in posts[:3]:
+        post.state = "unapproved"
+
+    def approve():
+        for post in posts[:3]:
+            post.state = "visible"
+
+    site.server.on("start=999", after=True, effect=approve, times=1)
+    assert texts(read(fake.channel("PlainBot"), topic))[1:] == [post.html for post in posts]
+
+
+def test_as_of_is_before_a_post_made_while_the_page_was_on_its_way(site, topic, bot):
+    def slow():
+        site.add_post(topic, "Ann", "in the nick of time")
+        site.clock.sleep(20)
+
+    site.server.on("viewtopic", after=True, effect=slow)
+    batch = read(bot, topic)
+    assert texts(batch) == ["Welcome."]
+    assert topic.posts[-1].time - timedelta(seconds=5) < batch.as_of <= topic.posts[-1].time
+
+
+def test_a_page_without_posts_is_no_empty_topic(site, topic, bot):
+    site.server.on("viewtopic", Response('<li id="username_logged_in"></li>'))
+    with pytest.raises(Unavailable, match="no posts"):
+        read(bot, topic)
