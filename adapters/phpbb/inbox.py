@@ -21,6 +21,7 @@ from adapters.phpbb.session import Session
 from adapters.web import Form
 from parsing.message import Message
 
+BY_TIME, BY_AUTHOR, BY_SUBJECT = "t", "a", "s"
 SET_DATE_FORMAT = (
     "private messages have no exact time until the bot's date format is "
     f'"{DATE_FORMAT}". Set it under Board preferences in its User Control Panel.'
@@ -31,15 +32,15 @@ SET_DATE_FORMAT = (
 class Cursor:
     # Every id, not the highest: a message that was on hold comes in behind newer ones.
     stored: list[int]
-    as_of: int  # of the last read that left nothing on hold
-    on_hold: bool
+    as_of: int  # of the last read that missed nothing
+    behind: bool  # some messages were on hold, or on no page
 
 
 def read_inbox(session: Session, cursor: str) -> Batch:
     seen = Cursor(**json.loads(cursor)) if cursor else Cursor([], 0, False)
     stored = set(seen.stored)
     top = folder_page(session, "inbox")
-    if not (top.release or seen.on_hold) and _shows_all_news(top, stored):
+    if not (top.release or seen.behind) and _shows_all_news(top, stored):
         rows = top.rows
         present = stored | {row.id for row in rows}
     else:
@@ -49,10 +50,11 @@ def read_inbox(session: Session, cursor: str) -> Batch:
         present = {row.id for row in rows}
 
     news = [_message(session, r.id) for r in rows if r.id not in stored and not r.withdrawn]
-    as_of = seen.as_of if top.release else int(top.page.as_of.timestamp())
+    behind = bool(top.release) or len(present) < top.total
+    as_of = seen.as_of if behind else int(top.page.as_of.timestamp())
     return Batch(
         tuple(sorted(news, key=lambda message: (message.time, int(message.id)))),
-        json.dumps(asdict(Cursor(sorted(present), as_of, bool(top.release)))),
+        json.dumps(asdict(Cursor(sorted(present), as_of, behind))),
         datetime.fromtimestamp(as_of, UTC),
     )
 
@@ -71,8 +73,9 @@ def subject_tag(letter: Letter) -> str:
     return f"[{letter.reference}]"
 
 
-def folder_page(session: Session, folder: str, start: int = 0) -> FolderPage:
-    return read_folder_page(session.get("ucp.php", {"i": "pm", "folder": folder, "start": start}))
+def folder_page(session: Session, folder: str, start: int = 0, order: str = BY_TIME) -> FolderPage:
+    page = session.get("ucp.php", {"i": "pm", "folder": folder, "start": start, "sk": order})
+    return read_folder_page(page)
 
 
 def preferences(session: Session) -> Form:
@@ -90,21 +93,15 @@ def _shows_all_news(top: FolderPage, stored: set[int]) -> bool:
 
 def _all_rows(session: Session, folder: str, top: FolderPage) -> list[Row]:
     rows = {row.id: row for row in top.rows}
-    size = len(top.rows)
-
-    def read_on(start: int) -> None:
-        while True:
-            page = folder_page(session, folder, start)
+    # Messages of one second have no fixed order, so by time alone one can fall between two pages.
+    for order in (BY_TIME, BY_AUTHOR, BY_SUBJECT):
+        start, more = (len(top.rows) if order == BY_TIME else 0), top.has_next
+        while more:
+            page = folder_page(session, folder, start, order)
             rows.update((row.id, row) for row in page.rows)
-            start += size
-            if not page.has_next:
-                return
-
-    if top.has_next:
-        read_on(size)
-        # Messages of one second come in no fixed order, so one can fall between two pages.
-        if len(rows) < top.total:
-            read_on(size // 2)
+            start, more = start + len(top.rows), page.has_next
+        if len(rows) >= top.total:
+            break
     return list(rows.values())
 
 

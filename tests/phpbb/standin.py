@@ -14,6 +14,11 @@ POSTS_A_PAGE = 10
 PMS_A_PAGE = 25
 MAX_LENGTH = 60000
 FOLDER = "ucp.php?i=pm&folder="
+ORDERS = {
+    "t": lambda pm: pm.time,
+    "a": lambda pm: (pm.author.name, pm.time),
+    "s": lambda pm: (pm.subject, pm.time),
+}
 
 
 class StandIn:
@@ -204,7 +209,7 @@ class StandIn:
             readable = [pm for f in ("inbox", "outbox", "sentbox") for pm in self.folder(reader, f)]
             pm = next(pm for pm in readable if str(pm.id) == request.get("p"))
             return Response(notice("Gone."), 403) if pm.withdrawn else markup.pm_view(reader, pm)
-        return self._list(reader, request.get("folder"), int(request.get("start", "0")))
+        return self._list(request, reader)
 
     def _preferences(self, request, reader):
         errors = self._token_errors(request) if "submit" in request else []
@@ -237,8 +242,12 @@ class StandIn:
         for pm in batch:
             pm.folder = "held" if inside and inside + len(batch) > self.inbox_limit else "inbox"
 
-    def _list(self, reader, name, start):
-        pms, pages = _paged(self.folder(reader, name)[::-1], FOLDER + name, start, PMS_A_PAGE)
+    def _list(self, request, reader):
+        name, start = request.get("folder"), int(request.get("start", "0"))
+        pms, order = self.folder(reader, name), ORDERS[request.get("sk", "t")]
+        # The second half is fetched from the far end, which turns ties round.
+        pms = sorted(pms[::-1] if start > len(pms) / 2 else pms, key=order, reverse=True)
+        pms, pages = _paged(pms, FOLDER + name, start, PMS_A_PAGE)
         rows = (markup.pm_row(reader, pm, pm.author if name == "inbox" else pm.to) for pm in pms)
         held = f'<div class="notice"><a href="{FOLDER}inbox&amp;release=1">Let in</a></div>'
         controls = pages + (held if self.folder(reader, "held") else "") + self._token()

@@ -26,6 +26,23 @@ def test_a_long_inbox_is_read_whole_and_then_polled_with_one_request(site, bot):
     assert len(site.server.requests) == 1
 
 
+def test_messages_of_one_second_do_not_fall_between_pages(site, bot):
+    write(site, 5)
+    site.clock.sleep(10)
+    for name in ("Bob", "Fay"):
+        site.add_pm(name, "ModBot", f"from {name}")
+    write(site, 24)
+    assert texts(bot.read_inbox("")) == [pm.html for pm in site.pms]
+
+
+def test_as_of_stays_back_while_the_pages_leave_a_message_out(site, bot):
+    pms = [site.add_pm("Ann", "ModBot", "the same") for _ in range(26)]
+    site.clock.sleep(60)
+    batch = bot.read_inbox("")
+    assert len(batch.messages) < len(pms)
+    assert batch.as_of <= pms[0].time
+
+
 def test_a_withdrawn_message_is_passed_over(site, bot):
     withdrawn, kept = write(site, 2)
     withdrawn.withdrawn = True

@@ -129,6 +129,7 @@ def test_after_a_failure_find_tells_the_truth(fake, site, topic, bot, failure, s
     for _ in range(26):
         site.add_post(topic, "Ann", "Chatter")
         site.add_pm("ModBot", "Ann", "Later")
+        site.clock.sleep(15)
     assert (bot.find(news) is not None) == stored
 
 
