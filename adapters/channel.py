@@ -55,7 +55,7 @@ class Letter:
     reference: str  # short, lower-case letters and digits; already part of `runs`
     subject: str
     runs: tuple[Run, ...]
-    queued: datetime  # no copy of it is older than this, give or take the clocks' difference
+    queued: datetime  # by our clock; no copy of it is older
     thread: str = ""
     to: Person | None = None
     lock: bool | None = None  # leave the thread locked, open, or as it is; where the account may
@@ -95,10 +95,10 @@ class Channel(Protocol):
         """Return the private messages after `cursor`, or all of them if that is empty."""
 
     def send(self, letter: Letter) -> Receipt:
-        """Send once. After `Unavailable` or a crash, the daemon calls `find` before trying again."""
+        """Send once. After `Unavailable` or a crash, `find` is called before another try."""
 
     def find(self, letter: Letter) -> Receipt | None:
-        """Look among the bot's own messages for this letter's reference."""
+        """Look among the bot's own messages for its reference. May raise `Held`."""
 
     def look_up(self, name: str) -> Person | None:
         """Return the account with this name (or mail address), if there is one."""

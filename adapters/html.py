@@ -1,212 +1,165 @@
 """Turn the HTML of a post's body into runs."""
 
 import re
-from functools import lru_cache
-from itertools import groupby
-from typing import NamedTuple
+from collections.abc import Callable
+from html import unescape
 
 import lxml.etree
 
+from adapters.looks import CELLS, HIDDEN_TITLE, PLAIN, VOTE_CLASS, VOTE_TAGS, Look, look_of
 from parsing.message import Mark, Run
 
 Element = lxml.etree._Element
 
-TAG_MARKS = {
-    "b": Mark.BOLD,
-    "strong": Mark.BOLD,
-    "i": Mark.ITALIC,
-    "em": Mark.ITALIC,
-    "blockquote": Mark.QUOTED,
-    "q": Mark.QUOTED,
-    "code": Mark.CODE,
-    "pre": Mark.CODE,
-    "s": Mark.STRUCK,
-    "strike": Mark.STRUCK,
-    "del": Mark.STRUCK,
-    "details": Mark.HIDDEN,
-}
-CLASS_MARKS = {
-    "bbvote": Mark.VOTE,
-    "bbunvote": Mark.UNVOTE,
-    "spoiler": Mark.HIDDEN,
-    "quotecontent": Mark.HIDDEN,  # mafiascum's spoiler with a title
-}
-# Matched against a style attribute in lower case, without its spaces.
-STYLE_MARKS = {
-    re.compile(r"font-weight:(bold|[6-9]00)"): Mark.BOLD,
-    re.compile(r"font-style:italic"): Mark.ITALIC,
-    re.compile(r"line-through"): Mark.STRUCK,
-    re.compile(r"display:none|visibility:hidden|(^|;)color:transparent"): Mark.HIDDEN,
-}
-NOT_BOLD = re.compile(r"font-weight:(normal|[1-4]00)")
-KEEPS_LINES = re.compile(r"white-space:pre")
-HIDDEN_TITLE = "This text is hidden"  # mafiascum's black-on-black spoiler
-
-# What a site adds around the author's words.
-SKIPPED_TAGS = {"head", "script", "style", "summary", "button"}
-SKIPPED_CLASSES = {"quotetitle", "inline-attachment", "postimage"}
-SKIPPED_CHILDREN = {"codebox": "p"}  # "Code: Select all"
-QUOTE_HEADING = "cite"
-
-BLOCKS = {
-    *("address", "article", "aside", "blockquote", "center", "dd", "details", "div", "dl", "dt"),
-    *("footer", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li", "ol", "p", "pre"),
-    *("section", "table", "tr", "ul"),
-}
-CELLS = {"td", "th"}
-SPACE = re.compile(r"[ \t\r\n\f]+")
-VOTE_TAGS = Mark.VOTE | Mark.UNVOTE
-
-
-class _Look(NamedTuple):
-    """How the text directly inside an element shows."""
-
-    marks: Mark = Mark.NONE
-    link: str = ""
-    verbatim: bool = False
-    block: bool = False
-    skipped_child: str = ""
+# Without `huge_tree`, whatever lies over 256 elements deep is dropped in silence.
+PARSER = lxml.etree.HTMLParser(encoding="utf-8", huge_tree=True, collect_ids=False)
+SPACE = re.compile(r"[ \t\r]{2,}|[\t\r]")
+HAS_VOTE_TAG = lxml.etree.XPath(f"boolean(//@class[contains(., '{VOTE_CLASS}')])")
+ANY_TAG = re.compile(r"<[^<>]*>")
+BREAK = "\ue001"
 
 
 class _Lines:
     """Collects text as a browser lays it out: spaces collapse, and so do the edges of blocks."""
 
     def __init__(self) -> None:
-        self._pieces: list[tuple[str, Mark, str]] = []
-        self._space: _Look | None = None
-        self._at_edge = False
+        self.space: tuple[Mark, str] | None = None
+        self.at_edge = False
+        self.marks = Mark.NONE
+        self._link = ""
+        self._parts: list[str] = []
+        self._runs: list[Run] = []
 
-    def edge(self) -> None:
-        self._at_edge = True
-
-    def space(self, look: _Look) -> None:
-        self._space = self._space or look
-
-    def line_break(self, look: _Look) -> None:
-        self._space = None
-        self._add("\n", look)
-
-    def text(self, text: str, look: _Look) -> None:
+    def text(self, text: str, look: Look, link: str) -> None:
         if look.verbatim:
-            self._add(text, look)
+            self.add(text.replace(BREAK, "\n"), look.marks, link)
             return
-        text = SPACE.sub(" ", text)
-        if text.startswith(" "):
-            self.space(look)
+        text = text.replace("\n", " ")
+        if "  " in text or "\t" in text or "\r" in text:
+            text = SPACE.sub(" ", text)
+        if text[0] == " " and not self.space:
+            self.space = (look.marks, link)
         if words := text.strip(" "):
-            self._add(words, look)
-            if text.endswith(" "):
-                self.space(look)
+            if BREAK in words:
+                words = "\n".join([line.strip(" ") for line in words.split(BREAK)])
+                self.space = None if words[0] == "\n" else self.space
+            self.add(words, look.marks, link)
+            if text[-1] == " ":
+                self.space = (look.marks, link)
 
-    def _add(self, text: str, look: _Look) -> None:
-        if self._pieces and not self._pieces[-1][0].endswith("\n"):
-            if self._at_edge:
-                # Outside both blocks, so that dropping a quote does not join the lines around it.
-                self._pieces.append(("\n", self._pieces[-1][1] & look.marks, ""))
-            elif self._space:
-                self._pieces.append((" ", self._space.marks, self._space.link))
-        self._pieces.append((text, look.marks, look.link))
-        self._space, self._at_edge = None, False
-
-    def part_votes(self, outside: _Look) -> None:
-        """Keep a vote tag from running into one that ends just before it."""
-        if self._pieces and self._pieces[-1][1] & VOTE_TAGS:
-            self._space = outside
+    def add(self, text: str, marks: Mark, link: str) -> None:
+        if self.at_edge or self.space:
+            if self._parts and self._parts[-1][-1] != "\n":
+                if self.at_edge:
+                    # Outside both blocks, so that dropping a quote does not join the lines around.
+                    self._append("\n", marks if marks is self.marks else marks & self.marks, "")
+                elif self.space:
+                    self._append(" ", *self.space)
+            self.space, self.at_edge = None, False
+        self._append(text, marks, link)
 
     def runs(self) -> tuple[Run, ...]:
-        return tuple(
-            Run("".join(piece[0] for piece in pieces), marks, link)
-            for (marks, link), pieces in groupby(self._pieces, lambda piece: (piece[1], piece[2]))
-        )
+        self._end_run()
+        return tuple(self._runs)
+
+    def _append(self, text: str, marks: Mark, link: str) -> None:
+        if marks is not self.marks or link != self._link:
+            self._end_run()
+            self.marks, self._link = marks, link
+        self._parts.append(text)
+
+    def _end_run(self) -> None:
+        if self._parts:
+            self._runs.append(Run("".join(self._parts), self.marks, self._link))
+            self._parts = []
 
 
 def parse(html: str) -> Element:
     """Parse a page, or any part of one."""
-    # Without `huge_tree`, whatever lies over 256 elements deep is dropped in silence.
-    parser = lxml.etree.HTMLParser(encoding="utf-8", huge_tree=True)
-    return lxml.etree.fromstring(f"<div>{html}".encode(errors="replace"), parser)
+    return lxml.etree.fromstring(f"<body>{html}".encode(errors="replace"), PARSER)
 
 
-def read_html(html: str) -> tuple[Run, ...]:
-    return read_element(parse(html))
+def read_html(html: str, matters: Callable[[str], bool] | None = None) -> tuple[Run, ...]:
+    """For a reader in a hurry, `matters` is tried on the bare text outside quotes.
+
+    Where it fails and there is no vote tag, nothing is returned. Quotes come without their text.
+    """
+    tagged = VOTE_CLASS in html
+    if matters and not (tagged or matters(unescape(ANY_TAG.sub("", html)))):
+        return ()
+    # Most of a post's elements are line breaks, and they are far quicker to read as text.
+    page = parse(html.replace("<br>", BREAK))
+    if matters and "<blockquote" in html:
+        for quote in list(page.iter("blockquote")):
+            quote.clear(keep_tail=True)  # type: ignore[call-arg]  # the stubs lack it
+            quote.text = "..."
+        tagged = tagged and bool(HAS_VOTE_TAG(page))
+        if not tagged and not matters(_all_text(page)):
+            return ()
+    return read_element(page[0] if len(page) == 1 else page)
 
 
 def read_element(root: Element) -> tuple[Run, ...]:
+    """Quotes lose their headings, in `root` too."""
     lines = _Lines()
     # A stack and no recursion, since the author of a post chooses how deep it goes.
-    stack: list[tuple[Element, _Look, _Look | None]] = [(root, _Look(), None)]
+    stack = [(root, iter([root]), PLAIN, "")]
     while stack:
-        element, outside, inside = stack.pop()
-        if inside is None and (inside := _look(element, outside)):
-            _open(element, outside, inside, lines)
-            stack.append((element, outside, inside))
-            stack.extend((child, inside, None) for child in reversed(element))
-            continue
-        if inside and inside.block:
-            lines.edge()
-        if element.tail and element is not root:
-            lines.text(element.tail, outside)
+        parent, children, look, link = stack[-1]
+        for element in children:
+            if element.tag == "br":
+                lines.text(BREAK, look, link)
+            elif inside := _look(element, look):
+                target = element.get("href", "") if element.tag == "a" else link
+                _open(element, look, inside, target, lines)
+                if len(element) and not inside.quote:
+                    stack.append((element, iter(element), inside, target))
+                    break
+                lines.at_edge |= inside.block
+            if (tail := element.tail) and element is not root:
+                lines.text(tail, look, link)
+        else:
+            stack.pop()
+            lines.at_edge |= look.block
+            if parent is not root and parent.tail:
+                lines.text(parent.tail, *stack[-1][2:])
     return lines.runs()
 
 
-def _open(element: Element, outside: _Look, inside: _Look, lines: _Lines) -> None:
+def _open(element: Element, outside: Look, inside: Look, link: str, lines: _Lines) -> None:
     if inside.block:
-        lines.edge()
-    elif element.tag == "br":
-        lines.line_break(inside)
-    elif element.tag in CELLS:
-        lines.space(outside)
-    elif inside.marks & VOTE_TAGS and not outside.marks & VOTE_TAGS:
-        lines.part_votes(outside)
-    if text := element.get("alt") if element.tag == "img" else element.text:
-        lines.text(text, inside)
+        lines.at_edge = True
+    elif element.tag in CELLS or (inside.vote_tag and lines.marks & VOTE_TAGS):
+        # Two cells, or two vote tags, must not run into each other.
+        lines.space = (outside.marks & ~VOTE_TAGS, "")
+    if inside.quote:
+        # No markup in a quote matters, and quotes are most of a thread, so lxml flattens them.
+        if len(element):
+            lxml.etree.strip_elements(element, "cite", with_tail=False)
+        whole = _all_text(element) if len(element) else element.text or ""
+        if text := whole.replace(BREAK, "\n").strip():
+            lines.add(text, inside.marks, "")
+    elif text := element.get("alt", "") if element.tag == "img" else element.text or "":
+        lines.text(text, inside, link)
 
 
-def _look(element: Element, outside: _Look) -> _Look | None:
-    """Return None for an element that holds none of the author's words."""
+def _look(element: Element, outside: Look) -> Look | None:
     tag = element.tag
     if not isinstance(tag, str):  # a comment
         return None
-    look = _look_of(tag, element.get("class", ""), element.get("style", ""), outside)
-    if look is None:
-        return None
-    if tag == "a":
-        look = look._replace(link=element.get("href", ""))
+    classes, extra = element.get("class", ""), None
     if element.get("title", "").startswith(HIDDEN_TITLE):
-        look = look._replace(marks=look.marks | Mark.HIDDEN)
-    if Mark.VOTE in look.marks and not outside.marks & VOTE_TAGS and _says_unvote(element):
-        look = look._replace(marks=look.marks & ~Mark.VOTE | Mark.UNVOTE)
-    return look
+        extra = Mark.HIDDEN
+    elif VOTE_CLASS in classes and _says_unvote(element):
+        extra = Mark.UNVOTE
+    return look_of(tag, classes, element.get("style", ""), extra, outside)
 
 
-@lru_cache(maxsize=1024)
-def _look_of(tag: str, classes: str, style: str, outside: _Look) -> _Look | None:
-    names = classes.split()
-    if (
-        tag in SKIPPED_TAGS
-        or tag == outside.skipped_child
-        or (tag == QUOTE_HEADING and Mark.QUOTED in outside.marks)
-        or not SKIPPED_CLASSES.isdisjoint(names)
-    ):
-        return None
-    style = "".join(style.lower().split())
-    marks = outside.marks | TAG_MARKS.get(tag, Mark.NONE)
-    for name in names:
-        marks |= CLASS_MARKS.get(name, Mark.NONE)
-    for pattern, mark in STYLE_MARKS.items():
-        if pattern.search(style):
-            marks |= mark
-    if NOT_BOLD.search(style):
-        marks &= ~Mark.BOLD
-    return _Look(
-        marks,
-        outside.link,
-        verbatim=outside.verbatim or tag == "pre" or bool(KEEPS_LINES.search(style)),
-        block=tag in BLOCKS and "display:inline" not in style,
-        skipped_child=next((SKIPPED_CHILDREN[n] for n in names if n in SKIPPED_CHILDREN), ""),
-    )
+def _all_text(element: Element) -> str:
+    return lxml.etree.tostring(element, method="text", encoding="unicode", with_tail=False)
 
 
 def _says_unvote(element: Element) -> bool:
     """Boards give both tags one class, and only the label tells them apart."""
-    return "".join(map(str, element.itertext())).lstrip().lower().startswith("unvote")
+    label = element.text or next(element.itertext(), "")
+    return str(label).lstrip().lower().startswith("unvote")

@@ -6,7 +6,7 @@ import logging
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from pydantic import BaseModel, Field, ValidationError
@@ -122,6 +122,11 @@ class LocalBoard:
                     messages.append(_message(record, place))
             elif line.strip() and place <= number + len(lines):
                 log.warning("%s, line %d was skipped: %s; add it again", path, place, record)
+        for message in messages:
+            if message.time > as_of + timedelta(minutes=5):
+                log.warning(
+                    "%s, line %s is dated in the future; check its zone", path, message.number
+                )
         offset += sum(len(line) + 1 for line in lines)
         return Batch(tuple(messages), f"{offset} {number + len(lines)}", as_of)
 

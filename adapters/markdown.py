@@ -2,29 +2,70 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import reduce
 from itertools import groupby
+from operator import or_
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from parsing.message import Mark, Run, plain_text
 
+# What sites add to CommonMark, to hide or strike text.
+SIGNS = re.compile(r">!|!<|\|\||</?(?:details|s|del|strike)>", re.I)
+OPENERS = {
+    ">!": ("!<", Mark.HIDDEN),
+    "||": ("||", Mark.HIDDEN),
+    "<details>": ("</details>", Mark.HIDDEN),
+    **{f"<{tag}>": (f"</{tag}>", Mark.STRUCK) for tag in ("s", "del", "strike")},
+}
+
+
+def _sign(state: StateInline, silent: bool) -> bool:
+    if not (found := SIGNS.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        state.push("sign", "", 0).content = found[0].lower()
+    state.pos = found.end()
+    return True
+
+
 PARSER = MarkdownIt("commonmark", {"html": False}).enable("strikethrough")
+PARSER.inline.ruler.before("text", "sign", _sign)
+PARSER.inline.add_terminator_char("|")
 TAG_MARKS = {"strong": Mark.BOLD, "em": Mark.ITALIC, "s": Mark.STRUCK, "blockquote": Mark.QUOTED}
 # Only what could be read as markup, so that the source stays readable.
 SPECIAL = re.compile(
-    r"[\\`*\[\]<~|]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|!$|^ *[>#=+-]|^ *\d+[.)](?= |$)", re.M
+    r"[\\`*\[\]<~|]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|!$|(?<=>)!|^ *[>#=+-]|^ *\d+[.)](?= |$)",
+    re.M,
 )
 
 
 def read_markdown(text: str) -> tuple[Run, ...]:
-    runs = list(_walk(PARSER.parse(text), Mark.NONE))
+    runs = _apply_signs(list(_walk(PARSER.parse(text), Mark.NONE)))
     while runs and not runs[-1].text.strip("\n"):
         runs.pop()
     return tuple(runs)
 
 
-def _walk(tokens: Iterable[Token], outer: Mark) -> Iterator[Run]:
+def _apply_signs(items: list[Run | str]) -> list[Run]:
+    """A sign that is never closed is plain text."""
+    last = {item: place for place, item in enumerate(items) if isinstance(item, str)}
+    runs, closers = [], dict[str, Mark]()
+    for place, item in enumerate(items):
+        if isinstance(item, str) and item in closers:
+            del closers[item]
+        elif isinstance(item, str) and item in OPENERS and last.get(OPENERS[item][0], 0) > place:
+            closers[OPENERS[item][0]] = OPENERS[item][1]
+        else:
+            run = Run(item) if isinstance(item, str) else item
+            runs.append(replace(run, marks=reduce(or_, closers.values(), run.marks)))
+    return runs
+
+
+def _walk(tokens: Iterable[Token], outer: Mark) -> Iterator[Run | str]:
     stack, link = [outer], ""
     for token in tokens:
         if token.nesting == 1:
@@ -35,6 +76,8 @@ def _walk(tokens: Iterable[Token], outer: Mark) -> Iterator[Run]:
         match token.type:
             case "inline" | "image":
                 yield from _walk(token.children or (), marks)
+            case "sign":
+                yield token.content if not marks & Mark.QUOTED else Run(token.content, marks)
             case "text" if token.content:
                 yield Run(token.content, marks, link)
             case "code_inline" | "code_block" | "fence":

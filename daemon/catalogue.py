@@ -65,6 +65,8 @@ def _build(alignment: Alignment, name: str, modifiers: tuple[str, ...]) -> Role:
             continue
         if following == "bulletproof":
             vests = int(shots[1])
+        elif own and own[0].shots:
+            raise ValueError("this role has two numbers of shots; keep one")
         elif own:
             own = [replace(ability, shots=int(shots[1])) for ability in own]
         else:

@@ -27,6 +27,18 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Spoilers = Annotated[bool, typer.Option("--spoilers", help="Show roles and private traffic too.")]
 
 
+def _names(help_text: str) -> object:
+    return typer.Option(metavar="A,B,C", help=help_text)
+
+
+def _split(lists: list[str] | None) -> list[str]:
+    return [word.strip() for one in lists or () for word in one.split(",") if word.strip()]
+
+
+def _given(**values: object) -> dict[str, object]:
+    return {key: value for key, value in values.items() if value}
+
+
 @app.command()
 def demo(seed: Seed = None) -> None:
     """Play a whole game with simulated players; no account needed."""
@@ -103,6 +115,35 @@ def rehearse(
     from daemon.commands.rehearse import rehearse_game
 
     rehearse_game(game, scene, start, seed, as_json)
+
+
+@app.command()
+def count(
+    threads: Annotated[list[str], typer.Argument(help="Addresses, saved pages or saved JSON.")],
+    players: Annotated[list[str] | None, _names("The living. Default: everyone who posts.")] = None,
+    hosts: Annotated[list[str] | None, _names("They cannot vote or be voted for.")] = None,
+    dead: Annotated[list[str] | None, _names("Votes for them are refused.")] = None,
+    first: Annotated[str | None, typer.Option("--from", metavar="POST")] = None,
+    last: Annotated[str | None, typer.Option("--to", metavar="POST")] = None,
+    votes: Annotated[str | None, typer.Option(help="tag, marked or plain (the default).")] = None,
+    elimination: Annotated[str | None, typer.Option(help='"plurality" has no hammer.')] = None,
+    vote_words: Annotated[list[str] | None, _names("In place of Vote, such as ##vote.")] = None,
+    unvote_words: Annotated[list[str] | None, _names("In place of Unvote.")] = None,
+    form: Annotated[str, typer.Option("--format", help="table, bbcode or markdown.")] = "table",
+    as_json: Json = False,
+    why: Annotated[bool, typer.Option("--why", help="Give the reason for each reading.")] = False,
+) -> None:
+    """Tally a thread, with no game file."""
+    from daemon.commands.count import Options, count_threads
+
+    keys = _given(
+        players=_split(players),
+        hosts=_split(hosts),
+        dead=_split(dead),
+        day=_given(votes=votes, elimination=elimination),
+        words=_given(vote=_split(vote_words), unvote=_split(unvote_words)),
+    )
+    count_threads(threads, Options(keys, first, last, "json" if as_json else form.lower(), why))
 
 
 def main() -> None:

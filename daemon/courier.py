@@ -26,6 +26,9 @@ from engine.events import Stage
 # A site that timed out may still be storing the letter, so it is not looked for at once.
 RETRY = timedelta(seconds=30)
 RETRY_REFUSED = timedelta(minutes=10)
+REVIEW = timedelta(hours=24)  # a held post that has not appeared by then was turned down
+PATIENCE = timedelta(minutes=15)  # before the hosts hear that a site will not take a letter
+PRIVATE_TROUBLE = "a private message is not out yet; `mafiad status --spoilers` says why"
 
 
 class Courier:
@@ -71,7 +74,8 @@ class Courier:
         receipt = None
         if entry.progress is not Progress.WAITING:
             receipt = self._channel.find(self._letter(game, entry, deadline))
-        if not receipt and entry.progress is not Progress.HELD:
+        pending = entry.progress is Progress.HELD and game.now() < (entry.tried or NEVER) + REVIEW
+        if not receipt and not pending:
             deadline = moderator.deadline_for(entry)
             receipt = self._send(game, entry, deadline)
         if receipt:
@@ -81,7 +85,7 @@ class Courier:
 
     def _send(self, game: Game, entry: Entry, deadline: datetime | None) -> Receipt | None:
         letter = self._letter(game, entry, deadline)
-        if not game.outbox.mark_tried(entry, deadline):
+        if not game.outbox.mark_tried(entry, game.now(), deadline):
             return None
         try:
             return self._channel.send(letter)
@@ -101,7 +105,7 @@ class Courier:
             entry.reference,
             draft.subject,
             game.wording.finish(draft.text, entry.reference, deadline),
-            entry.queued,
+            entry.queued - game.skew,
             thread="" if contact else game.file.forum.table.thread_id(),
             to=contact.person if contact else None,
             lock=draft.lock,
@@ -135,11 +139,16 @@ def _report(game: Game, entry: Entry, error: Exception) -> None:
     letter = describe(game, entry)
     if str(error) != entry.error:
         _log_for(entry).warning("%s: %s is not out yet: %s", game.id, letter, error)
+        if entry.is_spoiler:
+            log.warning("%s: %s", game.id, PRIVATE_TROUBLE)
+    passing = isinstance(error, Unavailable) and game.now() < entry.queued + PATIENCE
     with game.transaction():
         game.outbox.note_error(entry, str(error))
         if isinstance(error, Refused) and game.stage is Stage.OVER and entry.draft.to.recipient:
             game.outbox.mark(entry, Progress.DROPPED)
-        elif not isinstance(error, Unavailable) and entry.draft.kind is not Kind.HOSTS:
+        elif not passing and entry.draft.kind is not Kind.HOSTS:
             trouble = "held" if isinstance(error, Held) else "refused"
-            topic = f"{trouble} {entry.seq}"
+            # A failing site fails every letter, and once a day is enough to say so.
+            which = game.now().date() if isinstance(error, Unavailable) else entry.seq
+            topic = f"{trouble} {which}"
             game.tell_hosts(topic, trouble, entry.is_spoiler, letter=letter, why=str(error))

@@ -4,19 +4,20 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from daemon.catalogue import VERBS
 from daemon.game import Game
 from daemon.inbox import Arrival
 from daemon.logs import log, spoilers
 from daemon.outbox import Envelope, Kind
 from daemon.people import Contact, People
-from engine.ballot import Post
-from engine.commands import Ask, CastVote, Command, RequestTally, Speak, Topic
+from daemon.readers import Readers
+from engine.ballot import MAIN, Post
+from engine.commands import Ask, CastVote, Command, Confirm, RequestTally, Speak, Topic
 from engine.events import Stage
-from parsing.hosts import Ruling, Start, read_rulings
-from parsing.message import Message, Run, plain_text
-from parsing.private import PrivateReader
-from parsing.votes import asks_for_tally, read_votes
+from engine.holds import doubters
+from engine.roles import Slot
+from parsing.hosts import Garbled, Ruling, Start, read_rulings
+from parsing.message import Message, plain_text
+from parsing.votes import Yes
 
 # Two programs could otherwise answer each other's "I do not understand" for ever.
 PUZZLES_AN_HOUR = 5
@@ -25,10 +26,13 @@ PUZZLES_AN_HOUR = 5
 class Desk:
     def __init__(self, game: Game, deal: Callable[[], None]) -> None:
         self.game, self._deal = game, deal
-        self._reader = PrivateReader(game.names, VERBS)
+        self._readers = Readers(game, {})
+        self._file_names = self._readers.names
 
     def handle(self, arrival: Arrival) -> None:
         game, message = self.game, arrival.message
+        if self._readers.aliases != game.table.aliases:
+            self._readers = Readers(game, game.table.aliases)
         people = People(game.store, arrival.account or game.file.forum.account)
         contact = None if message.own else people.sender(game.id, message)
         if not arrival.account:
@@ -49,33 +53,43 @@ class Desk:
         game, slot = self.game, self.game.slots.get(member)
         post = Post(message.time, message.number, message.link)
         commands: list[Command] = [Speak(post, slot)]
-        if slot is not None:
-            votes = read_votes(message.runs, game.names, game.file.settings.day.votes)
-            commands += [CastVote(slot, choice, post) for choice in votes]
-        if (slot is not None or game.file.is_host(member)) and asks_for_tally(message.runs):
+        if slot is not None and game.table.phase.ballots:
+            commands += self._vote(message, slot, post)
+        host = game.file.is_host(member)
+        if (slot is not None or host) and self._readers.votes.asks_for_tally(message.runs):
             commands.append(RequestTally(slot, message.time))
         game.run(commands)
-        if game.file.is_host(member) and message.time >= game.added:
-            for ruling in read_rulings(message.runs, message.time):
-                self._rule(ruling, member)
+        if host and message.time >= game.added:
+            for ruling in read_rulings(message.runs, message.time, self._file_names):
+                if not self._rule(ruling, member):
+                    game.tell(Kind.HOSTS, "ruling", Envelope(member), done=False, ruling=ruling)
+
+    def _vote(self, message: Message, slot: Slot, post: Post) -> list[Command]:
+        table = self.game.table
+        readings = tuple(
+            one.reading for one in self._readers.votes.read(message.runs, table.nicknames)
+        )
+        asked = slot in table.phase.ballots[MAIN].questions or slot in doubters(table.phase)
+        if asked and not readings:
+            answer = self._readers.votes.read_answer(message.runs)
+            if isinstance(answer, Yes):
+                return [Confirm(slot, post, self.game.now())]
+            readings = () if answer is None else (answer,)
+        return [CastVote(slot, readings, post, self.game.now())] if readings else []
 
     def _private(self, member: str, arrival: Arrival) -> None:
         game, slot = self.game, self.game.slots.get(member)
         message = _without_game_id(arrival.message, game.id)
         host = game.file.is_host(member)
-        rulings = list(read_rulings(message.runs, message.time)) if host else []
+        rulings = list(read_rulings(message.runs, message.time, self._file_names)) if host else []
         for ruling in rulings:
-            done = self._rule(ruling, member)
-            game.tell(
-                Kind.HOSTS, "ruling", Envelope(member, arrival.account, message.id), done=done
-            )
+            reply = Envelope(member, arrival.account, message.id)
+            game.tell(Kind.HOSTS, "ruling", reply, done=self._rule(ruling, member), ruling=ruling)
         if slot is None or game.stage is Stage.WAITING:
             if not rulings:
                 self._puzzle(member, arrival, "host_help" if slot is None else "not_started")
             return
-        requests = self._reader.read(message.runs, slot, message.time)
-        # Some people put the whole message in its subject.
-        requests = requests or self._reader.read([Run(_bare_subject(message))], slot, message.time)
+        requests = self._readers.private.read(message.runs, slot, message.time, message.subject)
         topic = ""
         if not requests and not rulings and (topic := self._puzzle_topic(member, arrival)):
             requests = [Ask(slot, Topic.PUZZLE)]
@@ -83,7 +97,9 @@ class Desk:
 
     def _rule(self, ruling: Ruling, host: str) -> bool:
         game = self.game
-        if not isinstance(ruling, Start):
+        if isinstance(ruling, Garbled):
+            done = False
+        elif not isinstance(ruling, Start):
             done = bool(game.run([ruling]))
         elif done := game.stage is Stage.WAITING:
             self._deal()
@@ -118,8 +134,3 @@ def _without_game_id(message: Message, game: str) -> Message:
     label = re.compile(rf"^\s*{re.escape(game)} ?:", re.I)
     runs = [replace(run, text=label.sub("", run.text)) for run in message.runs]
     return replace(message, runs=tuple(runs))
-
-
-def _bare_subject(message: Message) -> str:
-    """A reply's subject was written for an earlier message, so it orders nothing."""
-    return "" if re.match(r"\s*\w{2,4} ?:|.*\[", message.subject) else message.subject

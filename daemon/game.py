@@ -19,8 +19,9 @@ from engine.events import Stage
 from engine.play import play
 from engine.roles import Slot
 from engine.state import Table
-from parsing.names import Names, fold
+from parsing.spelling import fold
 
+Query = ev.VoteQuery | ev.Protest
 PUBLIC_QUERIES = 3  # for each voter and day; the rest go privately, to spare the thread
 
 
@@ -32,15 +33,10 @@ class Game:
         self.skew = timedelta()  # how far the site's clock is ahead of ours
         self.state = journal.replay(store, file.id)
         self._register()
-        aliases = {fold(player.name): player.aliases for player in file.settings.players}
         roster = self.table.names or [player.name for player in file.settings.players]
         self.slots = {fold(name): slot for slot, name in enumerate(roster)}
-        if self.slots.keys() != aliases.keys():
+        if self.slots.keys() != {fold(player.name) for player in file.settings.players}:
             raise self._other_game("players", f"with the players {', '.join(roster)}")
-        self.names = Names(
-            [[name, *aliases[fold(name)]] for name in roster],
-            [host.name for host in file.settings.hosts],
-        )
 
     @property
     def table(self) -> Table:
@@ -93,6 +89,9 @@ class Game:
             if slot in sections:
                 to = reply if reply and reply.recipient == member else Envelope(member)
                 self._write(kind, to, "\n\n".join(sections[slot]))
+        if hold := self.table.phase.hold:
+            topic = f"hold {self.table.phase.number} {hold.places}"
+            self.tell_hosts(topic, "hold")
         if self.stage is Stage.OVER:
             self.store.write("UPDATE games SET over = 1 WHERE id = ?", self.id)
         return happened
@@ -112,14 +111,14 @@ class Game:
 
     def _readers(self, event: ev.Event) -> tuple[Slot | None, ...]:
         """None stands for the thread."""
-        if isinstance(event, ev.VoteQuery):
+        if isinstance(event, Query):
             asked = self.outbox.count(self._query_topic(event))
             return (None if asked < PUBLIC_QUERIES else event.slot,)
         if isinstance(event, ev.Private):
             return event.to
         return (None,) if isinstance(event, ev.Public) else ()
 
-    def _query_topic(self, query: ev.VoteQuery) -> str:
+    def _query_topic(self, query: Query) -> str:
         return f"query {self.table.phase.number} {query.slot}"
 
     def _post(self, text: str, happened: list[ev.Event]) -> None:
@@ -127,7 +126,7 @@ class Game:
             lock = self.stage is Stage.NIGHT if self.file.forum.table.lock else None
             self._write(Kind.PHASE, Envelope(), text, lock)
         else:
-            topics = (self._query_topic(one) for one in happened if isinstance(one, ev.VoteQuery))
+            topics = (self._query_topic(one) for one in happened if isinstance(one, Query))
             self._write(Kind.NOTICE, Envelope(topic=next(topics, "")), text)
 
     def _write(self, kind: Kind, to: Envelope, text: str, lock: bool | None = None) -> None:

@@ -10,11 +10,11 @@ from daemon.catalogue import read_setup
 from daemon.channels import Place, Route, read_route
 from daemon.mistakes import Mistake
 from daemon.settings import Member, Settings
-from daemon.tables import read_toml, validate
+from daemon.tables import BELONGS_AT_THE_TOP, read_toml, validate
 from engine.goals import winners
 from engine.roles import Role
 from engine.setups import Setup, seatings
-from parsing.names import fold
+from parsing.spelling import fold
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,8 @@ class GameFile:
         settings = self.settings
         if not self.mail and any(member.email for member in self.members.values()):
             yield "channels: there is no e-mail channel, so every `email` goes unused"
+        if any(player.name == "Player 1" for player in settings.players):
+            yield "players: these are still the names from `mafiad init`; put in the real ones"
         if settings.prods:
             yield "prods: this version sends no prods, so the table has no effect"
         if any(player.role for player in settings.players) and any(
@@ -76,6 +78,9 @@ def from_keys(keys: dict[str, Any], path: Path) -> GameFile:
         setup = read_setup(settings.setup, path.parent) if settings.setup else None
     except ValueError as error:
         raise Mistake(f"{path}: setup: {error}") from error
+    for name, table in settings.channels.items():
+        for key in table.keys() & Settings.model_fields.keys():
+            raise Place(path, game, name).mistake(key, BELONGS_AT_THE_TOP)
     routes = [read_route(Place(path, game, name), one) for name, one in settings.channels.items()]
     faults = [
         *_name_faults(settings),
@@ -131,5 +136,8 @@ def _channel_faults(settings: Settings, routes: list[Route]) -> Iterator[str]:
         yield "channels: the first channel carries the thread; put a phpbb or local one first"
     elif routes[2:] or not all(route.is_mail for route in routes[1:]):
         yield "channels: a game takes one forum, and after it at most one e-mail channel"
-    elif fold(bot := routes[0].table.own_name()) in (fold(one.name) for one in settings.players):
-        yield f'players: "{bot}" is the name of the bot itself, which cannot play; remove it'
+    else:
+        bot = routes[0].table.own_name()
+        for key, members in (("hosts", settings.hosts), ("players", settings.players)):
+            if any(fold(member.name) == fold(bot) for member in members):
+                yield f'{key}: "{bot}" is the name of the bot itself; give it its own account'

@@ -4,7 +4,7 @@ import logging
 
 from daemon.wording import role_title
 from engine import events as ev
-from engine.ballot import Choice, Pass
+from engine.readings import Choice, Likely, Pass, Reading, Unclear
 from engine.state import Table
 
 log = logging.getLogger("mafiad")
@@ -30,6 +30,14 @@ def log_event(game: str, event: ev.Event, table: Table) -> None:
         (log if isinstance(event, ev.Public) else spoilers).info("%s: %s", game, line)
 
 
+def _vote(reading: Reading, table: Table) -> str:
+    if isinstance(reading, Unclear):
+        return f"votes {reading.text!r}, which is not counted ({reading.doubt})"
+    if isinstance(reading, Likely):
+        return f"votes {reading.text!r}, read as {choice_name(reading.choice, table)}"
+    return "unvotes" if reading is None else f"votes {choice_name(reading, table)}"
+
+
 def _describe(event: ev.Event, table: Table) -> str:
     names, phase = table.names, f"{table.phase.stage} {table.phase.number}"
     match event:
@@ -39,11 +47,14 @@ def _describe(event: ev.Event, table: Table) -> str:
             return f"{phase} is open until {deadline.isoformat()}"
         case ev.Extension(deadline) | ev.Curtailment(deadline):
             return f"{phase} now ends at {deadline.isoformat()}"
-        case ev.Vote(slot=slot, choice=choice, post=post):
-            vote = "unvotes" if choice is None else f"votes {choice_name(choice, table)}"
-            return f"post {post.number}: {names[slot]} {vote}"
-        case ev.VoteQuery(slot=slot, post=post):
-            return f"post {post.number}: {names[slot]}'s vote names no living player; asking"
+        case ev.Vote(entry=entry):
+            return f"post {entry.post.number}: {names[entry.voter]} {_vote(entry.reading, table)}"
+        case ev.Hold():
+            return f"{phase} is held, since its outcome rests on a doubtful vote"
+        case ev.Release():
+            return f"{phase} goes on: the held hammer was none"
+        case ev.Alias(text, slot):
+            return f"{text!r} now means {names[slot]}"
         case ev.Dusk(outcome=outcome):
             return f"{phase} is over ({outcome.grounds})"
         case ev.Dawn():

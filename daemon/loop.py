@@ -87,6 +87,13 @@ class Daemon:
             worker.stopped for worker in self.workers.values()
         )
 
+    @property
+    def failing(self) -> bool:
+        """A site could not be read, or has not taken a letter."""
+        return any(worker.failing for worker in self.workers.values()) or any(
+            entry.error for one in self.moderators for entry in one.game.outbox.unsent()
+        )
+
     def close(self) -> None:
         for worker in self.workers.values():
             worker.channel.close()

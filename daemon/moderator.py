@@ -19,6 +19,7 @@ from parsing.message import plain_text
 NEVER = datetime.min.replace(tzinfo=UTC)
 HOUR, MINUTE = timedelta(hours=1), timedelta(minutes=1)
 TOO_MUCH_DOWNTIME = timedelta(minutes=30)  # of a phase's last hour
+OVERDUE = timedelta(minutes=30)
 OUTAGE_GRACE = timedelta(hours=12)  # long enough for players in every time zone to wake
 
 
@@ -40,7 +41,7 @@ class Moderator:
     @property
     def wants_sweep(self) -> bool:
         """Before a phase closes, all of it is read again for posts that surfaced late."""
-        deadline = self.game.table.phase.deadline
+        deadline = self.game.table.phase.closes
         return bool(deadline and self._swept < deadline <= self.game.now())
 
     def note_inbox(self, account: str, as_of: datetime | None) -> None:
@@ -59,14 +60,14 @@ class Moderator:
 
     def next_alarm(self) -> datetime | None:
         phase = self.game.table.phase
-        alarms = [phase.deadline, tally_time(phase, self.game.rules)]
+        alarms = [phase.closes, tally_time(phase, self.game.rules)]
         return min((one for one in alarms if one and one > self.game.now()), default=None)
 
     def deadline_for(self, entry: Entry) -> datetime | None:
         """The deadline that this letter gives, if it opens a phase and goes out now."""
-        length = phases.length(self.game.stage, self.game.rules)
-        if not length or DEADLINE not in entry.draft.text:
+        if DEADLINE not in entry.draft.text:
             return None
+        length = phases.length(self.game.stage, self.game.rules)
         deadline = self.game.now() + length
         return _whole_minute(deadline) if length >= HOUR else deadline
 
@@ -111,19 +112,26 @@ class Moderator:
     def _pass_deadline(self, time: datetime) -> bool:
         """Close the phase if `time` is past it. False while some channel lags behind."""
         game, phase = self.game, self.game.table.phase
-        if not phase.deadline or time < phase.deadline:
+        if not (closes := phase.closes) or time < closes:
             return True
-        if min(self._swept, *self._inboxes.values()) < phase.deadline:
+        if min(self._swept, *self._inboxes.values()) < closes:
+            self._report_lag(closes)
             return False
-        downtime = self.thread.downtime(phase.deadline - HOUR, phase.deadline)
-        if downtime < TOO_MUCH_DOWNTIME or phase.curtailed or phase.stage is Stage.TWILIGHT:
+        failing = self.thread.downtime(closes - HOUR, closes) >= TOO_MUCH_DOWNTIME
+        if not failing or phase.hold or phase.curtailed or phase.stage is Stage.TWILIGHT:
             game.run([cmd.Expire()])
             return True
-        grace = min(OUTAGE_GRACE, max(HOUR, phases.length(phase.stage, game.rules) or HOUR))
+        grace = min(OUTAGE_GRACE, max(HOUR, phases.length(phase.stage, game.rules)))
         deadline = _whole_minute(game.now() + grace)
-        game.run([cmd.Extend(deadline - phase.deadline, outage=True)])
+        game.run([cmd.Extend(deadline - closes, outage=True)])
         game.tell_hosts(f"outage {deadline.isoformat()}", "outage")
         return time < deadline
+
+    def _report_lag(self, closes: datetime) -> None:
+        game = self.game
+        errors = [Source.inbox(game.store, route.account).error for route in game.file.routes]
+        if (why := self.thread.error or "".join(errors)) and closes + OVERDUE < game.now():
+            game.tell_hosts(f"lag {closes.isoformat()}", "lag", why=why)
 
     def _do_what_is_due(self) -> None:
         game, start = self.game, self.game.file.settings.start
@@ -137,9 +145,10 @@ class Moderator:
         unsent = [entry.draft for entry in game.outbox.unsent()]
         if game.stage is Stage.DEALING and not any(one.kind is Kind.ROLE for one in unsent):
             game.run([cmd.Begin(now)])
-        due = tally_time(game.table.phase, game.rules)
-        if due and due <= now and all(one.to.recipient for one in unsent):
-            game.run([cmd.PostTally(now)])
+        if all(one.to.recipient for one in unsent):
+            game.run([cmd.NoteShown(now)])
+            if (due := tally_time(game.table.phase, game.rules)) and due <= now:
+                game.run([cmd.PostTally(now)])
 
     def _deal(self) -> None:
         file = self.game.file

@@ -51,6 +51,7 @@ class Entry:
     reference: str
     queued: datetime
     progress: Progress
+    tried: datetime | None
     deadline: datetime | None  # as given in the last attempt to send it
     error: str
 
@@ -102,6 +103,7 @@ class Outbox:
                 row["reference"],
                 moment(row["queued"]),
                 Progress(row["progress"]),
+                moment(row["tried"]) if row["tried"] else None,
                 moment(row["deadline"]) if row["deadline"] else None,
                 row["error"] or "",
             )
@@ -126,13 +128,13 @@ class Outbox:
     def note_error(self, entry: Entry, error: str) -> None:
         self.store.write("UPDATE outbox SET error = ? WHERE seq = ?", error, entry.seq)
 
-    def mark_tried(self, entry: Entry, deadline: datetime | None) -> bool:
+    def mark_tried(self, entry: Entry, time: datetime, deadline: datetime | None) -> bool:
         """False if it has been dropped meanwhile."""
         sql = (
-            "UPDATE outbox SET progress = 'tried', deadline = ? "
+            "UPDATE outbox SET progress = 'tried', tried = ?, deadline = ? "
             "WHERE seq = ? AND progress != 'dropped'"
         )
-        return bool(self.store.write(sql, deadline, entry.seq))
+        return bool(self.store.write(sql, time, deadline, entry.seq))
 
     def _drop_stale_notices(self) -> None:
         for entry in self.unsent():

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from daemon.store import Store
 from parsing.message import Message, Person, plain_text
-from parsing.names import fold
+from parsing.spelling import fold
 
 
 @dataclass(frozen=True)

@@ -53,13 +53,13 @@ class Rehearsal:
             self._daemon, self._moderator = self._start()
         self._on = step.on if isinstance(step, Power) else self._on
         if self._on:
-            self._daemon.settle()
+            _settle(self._daemon)
 
     def _start(self) -> tuple[Daemon, Moderator]:
         """A new daemon knows only what the store holds, as after a real restart."""
         daemon = Daemon(self.store, self.clock, lambda _: self._channel, lambda: self._seed)
         moderator = daemon.add(self.file)
-        daemon.settle()
+        _settle(daemon)
         return daemon, moderator
 
     def _say(self, saying: Saying) -> None:
@@ -74,8 +74,14 @@ class Rehearsal:
         end = self.clock.time + length
         while self._on and self.clock.time < end:
             self.clock.time = min(end, self._moderator.next_alarm() or end)
-            self._daemon.settle()
+            _settle(self._daemon)
         self.clock.time = end
+
+
+def _settle(daemon: Daemon) -> None:
+    daemon.settle()
+    if daemon.failing:
+        raise SystemExit("The rehearsal failed, for the reason above.")
 
 
 @contextmanager

@@ -1,18 +1,23 @@
 """The keys of a game file, other than its channels'."""
 
 import re
+from contextlib import suppress
+from dataclasses import astuple
 from datetime import datetime, timedelta
-from typing import Annotated, Any, Literal
+from itertools import combinations
+from typing import Annotated, Any, Literal, Self
 from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
 
 from daemon.catalogue import read_role
 from daemon.mistakes import suggestion
 from daemon.tables import AnyCase, Duration, Length, Table
 from engine.roles import Role
-from engine.rules import Elimination, Passing, Rules, Tie
+from engine.rules import Elimination, Method, Passing, Rules, Tie
 from parsing.names import LONGEST_NAME
+from parsing.spelling import fold
+from parsing.vocabulary import ENGLISH, Vocabulary
 from parsing.votes import Markup
 
 MOST_PLAYERS = 200
@@ -30,7 +35,7 @@ def _address(text: str) -> str:
     return text.lower()
 
 
-def _named(entry: object) -> object:
+def named(entry: object) -> object:
     return entry if isinstance(entry, dict) else {"name": entry}
 
 
@@ -46,13 +51,15 @@ def read_zone(name: object) -> ZoneInfo:
         raise ValueError(f'"{name}" is not a time zone; {hint}') from error
 
 
+def read_time(text: str) -> datetime:
+    with suppress(ValueError):
+        if 1971 <= (time := datetime.fromisoformat(text)).year <= 3000:
+            return time
+    raise ValueError(f'"{text}" is not a time; write it as 2027-01-04T20:00:00')
+
+
 def _start(value: object) -> datetime | str:
-    if str(value).lower() == "manual":
-        return "manual"
-    try:
-        return datetime.fromisoformat(str(value))
-    except ValueError as error:
-        raise ValueError('write a time such as 2027-01-04T20:00:00, or "manual"') from error
+    return "manual" if str(value).lower() == "manual" else read_time(str(value))
 
 
 Line = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), AfterValidator(_one_line)]
@@ -75,7 +82,39 @@ class Day(Table):
     tie: Annotated[Tie, AnyCase] = Tie.NOBODY
     no_elimination: Annotated[Passing, AnyCase] = Passing.MAJORITY
     votes: Annotated[Markup, AnyCase] = Markup.PLAIN
-    twilight: Duration | None = None
+    twilight: Duration = timedelta()
+    hold: Length = timedelta(hours=12)
+
+    @property
+    def method(self) -> Method:
+        return Method(self.elimination, self.tie, self.no_elimination)
+
+
+def _listed(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+WordList = Annotated[list[Line], BeforeValidator(_listed), Field(min_length=1, max_length=50)]
+
+
+class Words(Table):
+    vote: WordList | None = None
+    unvote: WordList | None = None
+    no_elimination: WordList | None = None
+    tally: WordList | None = None
+
+    @model_validator(mode="after")
+    def _each_means_one_thing(self) -> Self:
+        lists = [{fold(word) for word in words} for words in astuple(self.vocabulary)]
+        for one, other in combinations(lists, 2):
+            if twice := one & other:
+                raise ValueError(f'"{min(twice)}" has two meanings; keep it in one list')
+        return self
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        changes = {key: tuple(words) for key, words in self if words}
+        return Vocabulary(**changes) if changes else ENGLISH
 
 
 class Night(Table):
@@ -96,8 +135,8 @@ class Prods(Table):
 class Settings(Table):
     name: Line
     id: Line | None = None
-    hosts: list[Annotated[Member, BeforeValidator(_named)]] = Field(min_length=1)
-    players: list[Annotated[Player, BeforeValidator(_named)]] = Field(max_length=MOST_PLAYERS)
+    hosts: list[Annotated[Member, BeforeValidator(named)]] = Field(min_length=1)
+    players: list[Annotated[Player, BeforeValidator(named)]] = Field(max_length=MOST_PLAYERS)
     setup: Line | None = None
     timezone: Annotated[ZoneInfo, PlainValidator(read_zone)] = ZoneInfo("UTC")
     cycle: Annotated[Literal["day-night"], AnyCase] = "day-night"
@@ -106,6 +145,7 @@ class Settings(Table):
     day: Day = Day()
     night: Night = Night()
     tally: Tally = Tally()
+    words: Words = Words()
     prods: Prods | None = None
 
     @property
@@ -114,9 +154,8 @@ class Settings(Table):
             day=self.day.length,
             twilight=self.day.twilight,
             night=self.night.length,
-            elimination=self.day.elimination,
-            tie=self.day.tie,
-            passing=self.day.no_elimination,
+            method=self.day.method,
+            lapse=self.day.hold,
             tally_posts=self.tally.posts,
             tally_after=self.tally.after,
             tally_cooldown=self.tally.cooldown,

@@ -30,7 +30,7 @@ CREATE INDEX people_by_id ON people (account, id);
 CREATE TABLE outbox (
   seq INTEGER PRIMARY KEY, game TEXT, kind TEXT, recipient TEXT, account TEXT, reference TEXT,
   subject TEXT, text TEXT, lock INTEGER, answers TEXT, topic TEXT, queued REAL,
-  progress TEXT DEFAULT 'waiting', deadline REAL, error TEXT);
+  progress TEXT DEFAULT 'waiting', tried REAL, deadline REAL, error TEXT);
 CREATE INDEX outbox_of_recipient ON outbox (game, recipient);
 CREATE INDEX unsent ON outbox (game) WHERE progress NOT IN ('sent', 'dropped');
 PRAGMA user_version = {FORMAT};
@@ -48,11 +48,8 @@ class Store:
     def __init__(self, path: Path | None = None) -> None:
         """With no path, it is kept in memory."""
         self._lock = threading.RLock()
-        self._db = sqlite3.connect(
-            path or ":memory:", isolation_level=None, check_same_thread=False
-        )
-        self._db.row_factory = sqlite3.Row
-        if not (path and _format(self._db, path)):
+        self._db = _open(path)
+        if not self.value("PRAGMA user_version"):
             self._db.executescript(SCHEMA)
         self._db.execute("PRAGMA journal_mode = WAL")
 
@@ -61,8 +58,8 @@ class Store:
         """A snapshot in memory, which is empty if there is no such file."""
         copy = cls()
         if path.exists():
-            with closing(sqlite3.connect(path)) as db:
-                if _format(db, path):
+            with closing(_open(path)) as db:
+                if db.execute("PRAGMA user_version").fetchone()[0]:
                     db.backup(copy._db)
         return copy
 
@@ -96,14 +93,18 @@ class Store:
         self._db.close()
 
 
-def _format(db: sqlite3.Connection, path: Path) -> int:
+def _open(path: Path | None) -> sqlite3.Connection:
     try:
-        version = int(db.execute("PRAGMA user_version").fetchone()[0])
+        db = sqlite3.connect(path or ":memory:", isolation_level=None, check_same_thread=False)
+        version = db.execute("PRAGMA user_version").fetchone()[0]
     except sqlite3.DatabaseError as error:
-        raise Mistake(f"{path}: the store cannot be read ({error}); restore a backup") from error
+        mend = "check who owns it, or restore a backup"
+        raise Mistake(f"{path}: the store cannot be read ({error}); {mend}") from error
     if version > FORMAT:
+        db.close()
         raise Mistake(f"{path}: a newer mafiad wrote this store; upgrade mafiad")
-    return version
+    db.row_factory = sqlite3.Row
+    return db
 
 
 @contextmanager

@@ -19,6 +19,7 @@ class Table(BaseModel):
 
 T = TypeVar("T", bound=Table)
 
+BELONGS_AT_THE_TOP = "this key belongs at the top of the file, above every [heading]"
 SYNTAX_HINTS = {
     "^```": "remove the lines of backticks that came with a pasted example",
     r"[^\S \t]": "that line has a non-breaking or other odd space; type its spaces again",
@@ -39,6 +40,8 @@ SHAPES = {
 
 
 def _duration(value: object) -> timedelta:
+    if isinstance(value, bool):
+        raise ValueError('this is a length of time, such as "2h"; for none, remove the key')
     if not isinstance(value, str):
         raise ValueError(f'{value} has no unit; write it in quotes, such as "48h" or "2 days"')
     return read_duration(value)
@@ -103,7 +106,7 @@ def _unknown_key(model: type[Table], place: list[str]) -> str:
     if key in {"password", "client_secret"}:
         return f"a secret never stands in this file; use {key}_env or {key}_file"
     if key in model.model_fields:
-        return "this key belongs at the top of the file, above every [heading]"
+        return BELONGS_AT_THE_TOP
     if not heading and (homes := [home for home, keys in tables.items() if key in keys]):
         return f"this key belongs under [{'.'.join(homes[0])}]"
     return f"there is no such key; {suggestion(key, tables[tuple(heading)])}"

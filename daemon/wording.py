@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -15,10 +15,13 @@ from markupsafe import Markup
 from adapters.markdown import read_markdown
 from daemon.gamefile import GameFile
 from daemon.outbox import REFERENCE_LENGTH
-from engine.ballot import MAIN, Choice, Pass, majority
+from engine.ballot import MAIN, majority
 from engine.events import Event
+from engine.holds import doubters
+from engine.readings import Choice, Likely, Pass
 from engine.roles import Role
 from engine.state import Table
+from parsing.hosts import Garbled
 from parsing.message import Run, plain_text
 
 # A phase runs from when its post goes out, so that post's deadline is filled in on sending.
@@ -78,8 +81,26 @@ TEMPLATES = ImmutableSandboxedEnvironment(
     auto_reload=False,
 )
 TEMPLATES.filters.update(role=role_title, counted=_counted, listed=_listed, span=_span)
-TEMPLATES.globals.update(majority=majority, NO_ELIMINATION=Pass.NO_ELIMINATION, MAIN=MAIN)
+TEMPLATES.globals.update(
+    majority=majority, NO_ELIMINATION=Pass.NO_ELIMINATION, MAIN=MAIN, doubters=doubters
+)
+TEMPLATES.tests["garbled"] = lambda ruling: isinstance(ruling, Garbled)
+TEMPLATES.tests["likely"] = lambda reading: isinstance(reading, Likely)
 TEMPLATE_NAMES = set(TEMPLATES.list_templates())
+
+
+def render(template: str, roster: Sequence[str], **facts: object) -> str:
+    def name(choice: Choice) -> str:
+        return "no elimination" if isinstance(choice, Pass) else roster[choice]
+
+    def name_list(choices: Iterable[Choice]) -> list[str]:
+        return [name(choice) for choice in choices]
+
+    def names(choices: Iterable[Choice]) -> str:
+        return ", ".join(name_list(choices))
+
+    page = TEMPLATES.get_template(f"{template}.md")
+    return page.render(facts, name=name, name_list=name_list, names=names).strip()
 
 
 @dataclass
@@ -92,14 +113,7 @@ class Wording:
         return self.say(name, table, event=event, me=me) if f"{name}.md" in TEMPLATE_NAMES else ""
 
     def say(self, template: str, table: Table, **facts: object) -> str:
-        def name(choice: Choice) -> str:
-            return "no elimination" if isinstance(choice, Pass) else table.names[choice]
-
-        def names(choices: Iterable[Choice]) -> str:
-            return ", ".join(map(name, choices))
-
-        page = TEMPLATES.get_template(f"{template}.md")
-        return page.render(self._facts, table=table, name=name, names=names, **facts).strip()
+        return render(template, table.names, table=table, **self._facts, **facts)
 
     def subject(self, table: Table, kind: str) -> str:
         return plain_text(read_markdown(self.say("subject", table, kind=kind)))
@@ -121,6 +135,7 @@ class Wording:
             "name": settings.name,
             "hosts": [host.name for host in settings.hosts],
             "markup": settings.day.votes,
+            "words": settings.words.vocabulary,
             "mail": bool(self.file.mail),
         }
         return {

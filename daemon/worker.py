@@ -79,10 +79,13 @@ class Worker:
         started = self._clock.now()
         batch = self.channel.read_inbox(self._inbox.cursor)
         people = People(self._store, self._inbox.account)
+        running = {moderator.game.id for moderator in self.moderators}
         with self._store.transaction():
             for message in batch.messages:
                 meant = [] if message.own else people.games_meant(message)
-                self._inbox.keep(message, meant[0].game if meant else None)
+                # Where several fit, one that is running now asks which.
+                games = sorted((one.game for one in meant), key=lambda game: game not in running)
+                self._inbox.keep(message, games[0] if games else None)
             self._note_read(self._inbox, batch)
             for moderator in self.moderators:
                 # A mail server tells no time, so its `as_of` is ours, and ours may run fast.

@@ -1,11 +1,13 @@
 """What a slot asks in private: orders for the night, and questions about itself."""
 
 from collections.abc import Iterator
+from datetime import datetime
 
 from engine import events as ev
-from engine.commands import Act, Ask, Hedge, Topic, Unclear, Withdraw
+from engine.commands import Act, Ask, Hedge, Topic, Withdraw
 from engine.events import Event, Fault
 from engine.night import Action
+from engine.readings import Unclear
 from engine.roles import Slot
 from engine.state import State
 
@@ -26,7 +28,7 @@ def answer(state: State, ask: Ask) -> Event:
 
 
 def take_order(state: State, command: Act | Hedge | Withdraw) -> Iterator[Event]:
-    slot, dusk = command.slot, state.table.dusk
+    slot, dusk = command.slot, state.table.dusk or state.table.phase.hold
     if not state.table.in_play(slot):
         yield _refusal(state, slot, Fault.DEAD)
     elif not dusk or command.time < dusk.time:
@@ -37,8 +39,17 @@ def take_order(state: State, command: Act | Hedge | Withdraw) -> Iterator[Event]
         yield from _withdraw(state, command)
     elif isinstance(action := _legal_action(state, command), ev.Refusal):
         yield action
+    elif _is_outdated(state, command, action):
+        yield _refusal(state, slot, Fault.OUTDATED)
     else:
-        yield from _order(state, slot, action)
+        yield from _order(state, command, action)
+
+
+def drop_void_orders(state: State, time: datetime) -> Iterator[Event]:
+    """Orders given while a hammer was held may be by or on whoever was then eliminated."""
+    for action, order in list(state.orders.items()):
+        if not (state.table.in_play(action.actor) and state.table.in_play(action.target)):
+            yield ev.Withdrawal(_audience(state, action), order.by, action, time, "eliminated")
 
 
 def _legal_action(state: State, act: Act) -> Action | ev.Refusal:
@@ -60,25 +71,47 @@ def _legal_action(state: State, act: Act) -> Action | ev.Refusal:
     return Action(actor, ability, target)
 
 
-def _order(state: State, by: Slot, action: Action) -> Iterator[Event]:
-    yield ev.Order(_audience(state, action), by, action)
-    if not state.roles[action.actor].multitasking:
-        for other in [one for one in state.orders if one.actor == action.actor and one != action]:
-            yield ev.Withdrawal(_audience(state, other), by, other, displaced=True)
+def _is_outdated(state: State, act: Act, action: Action) -> bool:
+    """One channel can lag behind another, and the last word is the last one sent."""
+    for later in (one for one in state.tonight if one.time > act.time):
+        if not isinstance(later, ev.Idleness):
+            if state.same_use(later.action, action) or _clash(state, later.action, action):
+                return True
+        elif later.team_kill:
+            if action.ability.team and later.to[0] in state.team(act.slot):
+                return True
+        elif later.to[0] == act.slot == action.actor:
+            return True
+    return False
+
+
+def _clash(state: State, one: Action, other: Action) -> bool:
+    return one.actor == other.actor and one != other and not state.roles[one.actor].multitasking
+
+
+def _order(state: State, act: Act, action: Action) -> Iterator[Event]:
+    yield ev.Order(_audience(state, action), act.slot, action, act.time)
+    for other in [one for one in state.orders if _clash(state, one, action)]:
+        yield ev.Withdrawal(_audience(state, other), act.slot, other, act.time, "displaced")
 
 
 def _withdraw(state: State, command: Withdraw) -> Iterator[Event]:
-    slot = command.slot
+    slot, time = command.slot, command.time
+    ability = state.roles[slot].ability_called(command.word or "")
+    orders = [state.orders[one] for one in state.standing(slot) if state.orders[one].time <= time]
     if command.word:
-        ability = state.roles[slot].ability_called(command.word)
-        actions = [action for action in state.standing(slot) if action.ability == ability]
+        actions = [order.action for order in orders if order.action.ability == ability]
     else:
         # A goon who has nothing to do does not thereby call off a partner's kill.
-        actions = [one for one in state.standing(slot) if slot in (one.actor, state.orders[one])]
+        actions = [
+            order.action
+            for order in orders
+            if order.action.actor == slot or (command.for_others and order.by == slot)
+        ]
     for action in actions:
-        yield ev.Withdrawal(_audience(state, action), slot, action, displaced=False)
+        yield ev.Withdrawal(_audience(state, action), slot, action, time, "asked")
     if not actions:
-        yield ev.Idleness((slot,), state.standing(slot))
+        yield ev.Idleness((slot,), time, bool(ability and ability.team), state.standing(slot))
 
 
 def _living_team(state: State, slot: Slot) -> tuple[Slot, ...]:

@@ -4,18 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from engine.ballot import MAIN, Choice, Post
+from engine.ballot import MAIN, Post
+from engine.readings import Reading, Unclear
 from engine.roles import Role, Slot
 from engine.setups import Setup
-
-
-@dataclass(frozen=True)
-class Unclear:
-    """Words that should name one slot, and do not."""
-
-    text: str
-    fits: tuple[str, ...] = ()  # the names that they might mean
-    host: bool = False  # they name a host
 
 
 @dataclass(frozen=True)
@@ -57,6 +49,7 @@ class Expire:
 class Extend:
     by: timedelta
     outage: bool = False
+    stage: str = ""  # "day" or "night", where the host named one
 
 
 @dataclass(frozen=True)
@@ -70,9 +63,42 @@ class Speak:
 @dataclass(frozen=True)
 class CastVote:
     slot: Slot
-    choice: Choice | Unclear | None  # None unvotes
+    readings: tuple[Reading, ...]  # one post's, in order
     post: Post
+    now: datetime
     ballot: str = MAIN
+
+
+@dataclass(frozen=True)
+class Confirm:
+    """A voter says that their doubtful vote was read rightly."""
+
+    slot: Slot
+    post: Post
+    now: datetime
+
+
+@dataclass(frozen=True)
+class Approve:
+    """A host lets a held outcome stand."""
+
+
+@dataclass(frozen=True)
+class SetAlias:
+    text: str
+    slot: Slot
+
+
+@dataclass(frozen=True)
+class IgnorePost:
+    number: int
+
+
+@dataclass(frozen=True)
+class NoteShown:
+    """All that was written for the thread so far is now in it."""
+
+    time: datetime
 
 
 @dataclass(frozen=True)
@@ -109,12 +135,14 @@ class Withdraw:
     slot: Slot
     time: datetime
     word: str | None = None  # None: whatever the slot was going to do
+    for_others: bool = False  # and what it has told a teammate to do
 
 
 class Topic(StrEnum):
     ROLE = "role"
     STATUS = "status"
     HELP = "help"
+    RECEIPT = "receipt"  # they confirm that they have their role
     PUZZLE = "puzzle"  # the message held no command
 
 
@@ -133,6 +161,11 @@ Command = (
     | Extend
     | Speak
     | CastVote
+    | Confirm
+    | Approve
+    | SetAlias
+    | IgnorePost
+    | NoteShown
     | RequestTally
     | PostTally
     | Act

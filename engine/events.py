@@ -6,11 +6,14 @@ The journal stores events by their class and field names, so renaming one takes 
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from typing import Literal
 
-from engine.ballot import Choice, Outcome, Post
-from engine.commands import Topic, Unclear
+from engine.ballot import Entry, Outcome, Post
+from engine.commands import Topic
 from engine.night import Action, Night, Report
+from engine.readings import Choice, Reading, Unclear
 from engine.roles import Alignment, Role, Slot
+from engine.rules import Method
 from engine.setups import Setup
 
 
@@ -28,6 +31,7 @@ class Fault(StrEnum):
 
     DEAD = "dead"
     NOT_NIGHT = "not night"
+    OUTDATED = "outdated"
     HEDGED = "hedged"
     NO_ABILITY = "no ability"
     NO_SHOTS = "no shots"
@@ -70,6 +74,7 @@ class PhaseStart(Public):
     stage: Stage
     number: int
     time: datetime
+    method: Method | None = None  # for a phase with a ballot
 
 
 @dataclass(frozen=True)
@@ -98,18 +103,67 @@ class Speech(Public):
 @dataclass(frozen=True)
 class Vote(Public):
     ballot: str
-    slot: Slot
-    choice: Choice | None
-    post: Post
+    entry: Entry
 
 
 @dataclass(frozen=True)
 class VoteQuery(Public):
-    """A vote that was not counted: it named a dead player, or nobody in particular."""
+    """A vote was not counted, and its voter is told why."""
 
     slot: Slot
-    choice: Slot | Unclear
+    reading: Unclear
     post: Post
+
+
+@dataclass(frozen=True)
+class Amendment(Public):
+    """Earlier entries are read anew, by their voter's answer or a host's ruling."""
+
+    ballot: str
+    readings: tuple[tuple[int, Reading], ...]
+
+
+@dataclass(frozen=True)
+class Hold(Public):
+    time: datetime
+    places: tuple[int, ...]  # the entries on which the outcome hangs
+    by_hammer: bool
+
+
+@dataclass(frozen=True)
+class Protest(Public):
+    """In a hold, a doubtful voter voted for something that their first vote cannot have meant."""
+
+    slot: Slot
+    post: Post
+
+
+@dataclass(frozen=True)
+class Release(Public):
+    """The held hammer was none, and the day goes on."""
+
+
+@dataclass(frozen=True)
+class Showing(Public):
+    time: datetime
+    lapses: datetime  # when a hold that the thread has just been told of ends
+
+
+@dataclass(frozen=True)
+class Nickname(Public):
+    text: str
+    choice: Choice
+
+
+@dataclass(frozen=True)
+class Alias(Public):
+    text: str
+    slot: Slot
+
+
+@dataclass(frozen=True)
+class Erasure(Public):
+    number: int
 
 
 @dataclass(frozen=True)
@@ -160,19 +214,23 @@ class RoleCard(Private):
 class Order(Private):
     by: Slot
     action: Action
+    time: datetime
 
 
 @dataclass(frozen=True)
 class Withdrawal(Private):
     by: Slot
     action: Action
-    displaced: bool  # by another order for the same player, who can do only one thing
+    time: datetime
+    cause: Literal["asked", "displaced", "eliminated"]
 
 
 @dataclass(frozen=True)
 class Idleness(Private):
     """The answer to "no action" when there was nothing to withdraw."""
 
+    time: datetime
+    team_kill: bool  # it was the team's kill that they called off
     standing: tuple[Action, ...]
 
 

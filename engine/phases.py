@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from engine import events as ev
-from engine.actions import role_card
+from engine.actions import drop_void_orders, role_card
 from engine.ballot import MAIN
 from engine.chance import digest
 from engine.commands import Deal
@@ -17,9 +17,9 @@ from engine.setups import deal
 from engine.state import State
 
 
-def length(stage: Stage, rules: Rules) -> timedelta | None:
+def length(stage: Stage, rules: Rules) -> timedelta:
     lengths = {Stage.DAY: rules.day, Stage.TWILIGHT: rules.twilight, Stage.NIGHT: rules.night}
-    return lengths.get(stage)
+    return lengths[stage]
 
 
 def deal_roles(state: State, command: Deal) -> Iterator[Event]:
@@ -36,12 +36,13 @@ def end_phase(state: State, rules: Rules, time: datetime) -> Iterator[Event]:
         case Stage.TWILIGHT:
             yield from _nightfall(state, time)
         case Stage.NIGHT:
-            yield from _end_night(state, time)
+            yield from _end_night(state, rules, time)
 
 
 def _end_day(state: State, rules: Rules, time: datetime) -> Iterator[Event]:
     day = state.table.phase
-    yield ev.Dusk(time, day.ballots[MAIN].outcome(rules, state.seed, f"tie {day.number}"))
+    yield ev.Dusk(time, day.ballots[MAIN].outcome(state.seed, f"tie {day.number}"))
+    yield from drop_void_orders(state, time)
     if rules.twilight:
         yield ev.PhaseStart(Stage.TWILIGHT, day.number, time)
     else:
@@ -55,16 +56,17 @@ def _nightfall(state: State, time: datetime) -> Iterator[Event]:
     yield _ending(state) or ev.PhaseStart(Stage.NIGHT, number, time)
 
 
-def _end_night(state: State, time: datetime) -> Iterator[Event]:
+def _end_night(state: State, rules: Rules, time: datetime) -> Iterator[Event]:
     number = state.table.phase.number
-    night = resolve(list(state.orders), state.roles, state.vests_used)
+    actions = sorted(state.orders, key=lambda action: state.orders[action].time)
+    night = resolve(actions, state.roles, state.vests_used)
     yield ev.Resolution(night)
     yield ev.Dawn(night.deaths)
     yield from _flips(state, night.deaths, Stage.NIGHT)
     if ending := _ending(state):
         yield ending
         return
-    yield ev.PhaseStart(Stage.DAY, number + 1, time)
+    yield ev.PhaseStart(Stage.DAY, number + 1, time, rules.method)
     for report in night.reports:
         yield ev.Result((report.action.actor,), number, report)
 

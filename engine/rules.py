@@ -25,13 +25,21 @@ class Passing(StrEnum):
 
 
 @dataclass(frozen=True)
-class Rules:
-    day: timedelta
-    twilight: timedelta | None
-    night: timedelta
+class Method:
+    """How a ballot is decided."""
+
     elimination: Elimination
     tie: Tie
     passing: Passing
+
+
+@dataclass(frozen=True)
+class Rules:
+    day: timedelta
+    twilight: timedelta  # zero for none
+    night: timedelta
+    method: Method
+    lapse: timedelta  # how long a question stays open, and a doubtful elimination is held
     tally_posts: int
     tally_after: timedelta
     tally_cooldown: timedelta

@@ -8,6 +8,7 @@ from engine import events as ev
 from engine.ballot import MAIN, Ballot, Post
 from engine.events import Stage
 from engine.night import Action, Fate, Night
+from engine.readings import Choice, nickname
 from engine.roles import Ability, Role, Slot
 
 
@@ -27,9 +28,63 @@ class Phase:
     posts: int = 0
     changed: bool = False
     requested: bool = False
+    tallied: int = 0  # how many entries the last tally held
+    showings: list[tuple[datetime, int]] = field(default_factory=list)  # when each was out
+    hold: ev.Hold | None = None
+    hold_lapses: datetime | None = None  # unknown until the thread has been told
+
+    @property
+    def closes(self) -> datetime | None:
+        return self.hold_lapses if self.hold else self.deadline
+
+    @property
+    def awaits_showing(self) -> bool:
+        shown = self.showings[-1][1] if self.showings else 0
+        return self.tallied > shown or bool(self.hold and not self.hold_lapses)
+
+    def shown_by(self, time: datetime) -> int:
+        """How many entries the players had seen in a tally."""
+        return max((count for when, count in self.showings if when <= time), default=0)
 
     def covers(self, time: datetime) -> bool:
         return bool(self.opened and self.deadline and self.opened <= time < self.deadline)
+
+    def apply(self, event: ev.Public) -> None:
+        match event:
+            case ev.Opening(time, deadline):
+                self.opened, self.deadline = time, deadline
+            case ev.Extension(deadline):
+                self.deadline = deadline
+                if self.hold and not self.hold.by_hammer:
+                    self.hold = None
+            case ev.Curtailment(deadline):
+                self.deadline, self.curtailed = deadline, True
+            case ev.Speech(post, slot):
+                if not self.last_post or post.time >= self.last_post.time:
+                    self.last_post = post
+                self.posts += slot is not None
+            case ev.Vote(key, entry):
+                before = self.ballots[key].votes.get(entry.voter)
+                self.ballots[key].add(entry)
+                self.changed |= self.ballots[key].votes.get(entry.voter) != before
+                self.last_votes[entry.voter] = entry.post.time
+            case ev.Amendment(key, readings):
+                self.ballots[key] = self.ballots[key].amended(dict(readings))
+                self.changed = self.requested = True
+            case ev.Hold():
+                self.hold, self.hold_lapses = event, None
+            case ev.Release():
+                self.hold = None
+            case ev.TallyRequest():
+                self.requested = True
+            case ev.Tally(time):
+                ballot = self.ballots[MAIN]
+                self.last_tally, self.posts = time, 0
+                self.changed = self.requested = False
+                self.tallied = len(ballot.entries) if ballot.hammer is None else ballot.hammer + 1
+            case ev.Showing(time, lapses):
+                self.showings.append((time, self.tallied))
+                self.hold_lapses = self.hold_lapses or (lapses if self.hold else None)
 
 
 @dataclass
@@ -41,6 +96,8 @@ class Table:
     flips: dict[Slot, ev.Flip] = field(default_factory=dict)
     dusk: ev.Dusk | None = None  # the day's result, from its end until dawn
     winners: tuple[Slot, ...] = ()
+    aliases: dict[str, Slot] = field(default_factory=dict)  # the hosts' rulings
+    nicknames: dict[str, Choice] = field(default_factory=dict)  # as voters have explained them
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -59,28 +116,13 @@ class Table:
         match event:
             case ev.Roster():
                 self.roster, self.phase = event, Phase(Stage.DEALING)
-            case ev.PhaseStart(stage, number):
-                ballots = {MAIN: Ballot(self.living, self.living)} if stage is Stage.DAY else {}
+            case ev.PhaseStart(stage, number, method=method):
+                ballots = {MAIN: Ballot(self.living, self.living, method)} if method else {}
                 self.phase = Phase(stage, number, ballots=ballots)
-            case ev.Opening(time, deadline):
-                phase.opened, phase.deadline = time, deadline
-            case ev.Extension(deadline):
-                phase.deadline = deadline
-            case ev.Curtailment(deadline):
-                phase.deadline, phase.curtailed = deadline, True
-            case ev.Speech(post, slot):
-                if not phase.last_post or post.time >= phase.last_post.time:
-                    phase.last_post = post
-                phase.posts += slot is not None
-            case ev.Vote(ballot, slot, choice, post):
-                phase.changed |= phase.ballots[ballot].votes.get(slot) != choice
-                phase.ballots[ballot].cast(slot, choice, post)
-                phase.last_votes[slot] = post.time
-            case ev.TallyRequest():
-                phase.requested = True
-            case ev.Tally(time):
-                phase.last_tally, phase.posts = time, 0
-                phase.changed = phase.requested = False
+            case ev.Alias(text, slot):
+                self.aliases[text.casefold()] = slot
+            case ev.Nickname(text, choice):
+                self.nicknames[nickname(text)] = choice
             case ev.Dusk():
                 self.dusk = event
             case ev.Dawn():
@@ -90,6 +132,8 @@ class Table:
             case ev.Ending():
                 self.phase, self.dusk = Phase(Stage.OVER, phase.number), None
                 self.winners = event.winners
+            case _:
+                phase.apply(event)
 
 
 @dataclass
@@ -97,7 +141,8 @@ class State:
     table: Table = field(default_factory=Table)
     seed: str = ""
     roles: tuple[Role, ...] = ()
-    orders: dict[Action, Slot] = field(default_factory=dict)  # who gave each, oldest first
+    orders: dict[Action, ev.Order] = field(default_factory=dict)
+    tonight: list[ev.Order | ev.Withdrawal | ev.Idleness] = field(default_factory=list)
     nights: list[Night] = field(default_factory=list)
     results: list[ev.Result] = field(default_factory=list)
 
@@ -107,15 +152,20 @@ class State:
                 self.table.apply(event)
             case ev.Casting(seed, roles):
                 self.seed, self.roles = seed, roles
-            case ev.Order(_, by, action):
+            case ev.Order(action=action):
                 for old in [old for old in self.orders if self.same_use(old, action)]:
                     del self.orders[old]
-                self.orders[action] = by
+                self.orders[action] = event
+                self.tonight.append(event)
             case ev.Withdrawal(action=action):
                 del self.orders[action]
+                self.tonight.append(event)
+            case ev.Idleness():
+                self.tonight.append(event)
             case ev.Resolution(night):
                 self.nights.append(night)
                 self.orders.clear()
+                self.tonight.clear()
             case ev.Result():
                 self.results.append(event)
 

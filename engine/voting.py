@@ -4,30 +4,50 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from engine import events as ev
-from engine.ballot import Pass
-from engine.commands import CastVote, RequestTally, Unclear
+from engine import holds
+from engine.ballot import MAIN, Entry
+from engine.commands import CastVote, Confirm, RequestTally
+from engine.doubts import settles
 from engine.events import Event
-from engine.phases import end_phase
+from engine.readings import Unclear, choice_of
 from engine.rules import Rules
 from engine.state import Phase, State
 
 
 def cast_vote(state: State, rules: Rules, vote: CastVote) -> Iterator[Event]:
-    phase, slot, choice, post = state.table.phase, vote.slot, vote.choice, vote.post
+    phase, slot, post = state.table.phase, vote.slot, vote.post
     ballot = phase.ballots.get(vote.ballot)
-    if not ballot or slot not in ballot.electorate or not phase.covers(post.time):
+    if not ballot or slot not in ballot.electorate:
         return
+    entries = [Entry(slot, ballot.admit(reading), post, vote.now) for reading in vote.readings]
+    if phase.hold and post.time >= phase.hold.time:
+        if (place := holds.answered(phase, entries[-1])) is not None:
+            yield from holds.take_answer(state, rules, place, entries[-1])
+            return
+        if slot in holds.doubters(phase):
+            yield ev.Protest(slot, post)
     # A post that surfaces late does not undo what its author has said since.
-    if post.time < phase.last_votes.get(slot, post.time):
+    if not phase.covers(post.time) or post.time < phase.last_votes.get(slot, post.time):
         return
-    if isinstance(choice, Unclear) or (
-        choice is not None and not isinstance(choice, Pass) and choice not in ballot.candidates
-    ):
-        yield ev.VoteQuery(slot, choice, post)
+    for entry in entries:
+        if settled := settles(ballot, entry):
+            yield ev.Nickname(*settled)
+        yield ev.Vote(vote.ballot, entry)
+        if isinstance(entry.reading, Unclear):
+            yield ev.VoteQuery(slot, entry.reading, post)
+    yield from holds.review(state, rules)
+
+
+def confirm(state: State, rules: Rules, command: Confirm) -> Iterator[Event]:
+    """A vote for the one thing that the doubtful vote was taken to mean."""
+    phase, slot = state.table.phase, command.slot
+    ballot = phase.ballots[MAIN]
+    if (place := holds.doubters(phase).get(slot, ballot.questions.get(slot))) is None:
         return
-    yield ev.Vote(vote.ballot, slot, choice, post)
-    if ballot.hammer(rules):
-        yield from end_phase(state, rules, max(phase.last_votes.values()))
+    old = ballot.entries[place].reading
+    choices = old.fits if isinstance(old, Unclear) else (choice_of(old),)
+    if len(choices) == 1 and not (isinstance(old, Unclear) and old.hosts):
+        yield from cast_vote(state, rules, CastVote(slot, choices, command.post, command.now))
 
 
 def request_tally(state: State, rules: Rules, request: RequestTally) -> Iterator[Event]:
@@ -41,7 +61,7 @@ def request_tally(state: State, rules: Rules, request: RequestTally) -> Iterator
 
 def tally_time(phase: Phase, rules: Rules) -> datetime | None:
     """When the next tally falls due, if nothing else happens first."""
-    if not phase.ballots or not phase.opened:
+    if not phase.ballots or not phase.opened or phase.hold:
         return None
     earliest = phase.last_tally + rules.tally_cooldown if phase.last_tally else phase.opened
     if phase.requested or (phase.changed and phase.posts >= rules.tally_posts):

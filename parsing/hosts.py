@@ -5,12 +5,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from engine.commands import EndPhase, Extend, PostTally
+from engine.commands import Approve, EndPhase, Extend, IgnorePost, PostTally, SetAlias
 from parsing.durations import read_duration
-from parsing.message import Run, plain_text
-from parsing.words import own_lines
+from parsing.message import Run
+from parsing.names import WRAPPING, Names
+from parsing.words import OwnWords
 
-EXTEND = re.compile(r"extend(?: (?:the )?(?:deadline|day|night))?(?: by)? (\d.{0,60})")
+LONGEST_LINE = 250
+EXTEND = re.compile(
+    r"extend(?: (?:the )?(?:deadline|(day|night)(?: \d+(?= ))?))?(?: by)? (\d.*)", re.I
+)
+ALIAS = re.compile(r"alias:? ([^=]+)=(.+)", re.I)
+IGNORE = re.compile(r"ignore post #?(\d[\d,]{0,11})", re.I | re.A)
+ATTEMPT = re.compile(r"(extend|alias|ignore post|end (the )?(phase|day|night)$)\b", re.I)
 
 
 @dataclass(frozen=True)
@@ -18,20 +25,42 @@ class Start:
     """The go-ahead for a game with `start = "manual"`."""
 
 
-Ruling = Start | EndPhase | Extend | PostTally
+@dataclass(frozen=True)
+class Garbled:
+    """A line that begins as a command does, and is none."""
+
+    text: str
 
 
-def read_rulings(runs: Sequence[Run], time: datetime) -> Iterator[Ruling]:
-    for line in own_lines(runs):
-        words = " ".join(plain_text(line).lower().split()).rstrip(".!")
-        if words == "start":
-            yield Start()
-        elif words == "end phase":
-            yield EndPhase(time)
-        elif words == "tally":
-            yield PostTally(time)
-        elif extend := EXTEND.fullmatch(words):
-            try:
-                yield Extend(read_duration(extend[1]))
-            except ValueError:
-                continue
+Ruling = Start | Garbled | Approve | EndPhase | Extend | IgnorePost | PostTally | SetAlias
+
+
+def read_rulings(runs: Sequence[Run], time: datetime, names: Names) -> Iterator[Ruling]:
+    """`names` has no aliases from earlier rulings, so that a host can correct one."""
+    for line in OwnWords(runs).sure_lines():
+        words = re.sub(r"^please |,? please$", "", line[:LONGEST_LINE].rstrip(".!"), flags=re.I)
+        if ruling := _read(words, time, names):
+            yield ruling
+        elif ATTEMPT.match(words):
+            yield Garbled(words)
+
+
+def _read(words: str, time: datetime, names: Names) -> Ruling | None:
+    if ignore := IGNORE.fullmatch(words):
+        return IgnorePost(int(ignore[1].replace(",", "")))
+    if alias := ALIAS.fullmatch(words):
+        text, slot = alias[1].strip(WRAPPING), names.find(alias[2])
+        if text and isinstance(slot, int) and not names.is_taken(text, slot):
+            return SetAlias(text, slot)
+    if extend := EXTEND.fullmatch(words):
+        try:
+            return Extend(read_duration(extend[2]), stage=(extend[1] or "").lower())
+        except ValueError:
+            return None
+    single: dict[str, Ruling] = {
+        "start": Start(),
+        "approve": Approve(),
+        "end phase": EndPhase(time),
+        "tally": PostTally(time),
+    }
+    return single.get(words.lower())

@@ -1,164 +1,118 @@
-"""The commands in a player's private message."""
+"""The commands in a player's private message. One that casts doubt on its own order is refused."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime
-from itertools import islice
+from typing import NamedTuple
 
-from engine.ballot import Pass
-from engine.commands import Act, Ask, Hedge, Topic, Unclear, Withdraw
+from engine.commands import Act, Hedge, Withdraw
+from engine.readings import Unclear
 from engine.roles import Slot
-from parsing.message import Run, plain_text
+from parsing.clauses import Carrier, ClauseReader, Request, is_filler, words_in
+from parsing.message import Run
 from parsing.names import Names
-from parsing.words import own_lines
-
-Request = Act | Hedge | Withdraw | Ask
+from parsing.words import OwnWords
 
 MOST_REQUESTS = 10
-LONGEST_LINE = 1000
-TOPICS = {
-    Topic.ROLE: re.compile(r"(what'?s |what is |resend |send )?(my )?role( pm| card)?"),
-    Topic.STATUS: re.compile(r"(my )?(status|results?)"),
-    Topic.HELP: re.compile(r"help|commands"),
-}
-IDLE = re.compile(
-    r"no ?(night )?action|(do )?nothing|none|pass|skip|idle|holster|not act"
-    r"|(cancel|withdraw)( (my|the|that))?( action)?"
+LONGEST_MESSAGE = 5000  # characters of the sender's own; an order beyond them is not seen
+LONGEST_CLAUSE = 200
+SENTENCE_END = re.compile(r"(?<=[.!?;]) |\n")
+CLAUSE_END = re.compile(r"[,()\[\]]| (?:and|but|[-–—]) ", re.I)
+REASON = re.compile(r" (?:because|since|so that|instead of|rather than|as (?!long))", re.I)
+CONDITION = re.compile(r"\b(if|unless|otherwise|as long as|provided|in case)\b", re.I)
+HEDGE = re.compile(
+    rf"\?|n't\b|\b(or|maybe|perhaps|not|never|dont|wont)\b|{CONDITION.pattern}", re.I
 )
-SPEAKER = {"i", "i'll", "ill", "i'm", "im", "i'd", "me", "we", "we'll", "we're", "let's", "lets"}
-FILLER = SPEAKER | set(
-    re.findall(
-        r"\S+",
-        """will shall am are is going gonna to want wanna would like choose think guess just please
-        pls tonight ok okay so and then now actually instead have send make let my our the team
-        action night also hi hello mod""",
-    )
-)
-NIGHT_LABEL = re.compile(r"n?\d{1,2}")
-HEDGE = re.compile(r"\?|n't\b|\b(if|unless|or|maybe|perhaps|not|never|dont|wont|otherwise)\b", re.I)
-SENTENCE_END = re.compile(r"(?<=[.!?;])\s+")
-CLAUSE_END = re.compile(r",\s*|\s+(?:and|but|[-–—])\s+", re.I)
-REASON = re.compile(r"\s(?:because|since|as|so|instead|rather|for)\b|\s?[(\[]", re.I)
-COURTESY = re.compile(r"(\W+(tonight|please|pls|plz|thanks|thank you|again|now|then))+\W*$", re.I)
-CARRIER = re.compile(r"\s(?:with|using|via|by|carried(?: out)? by)\s", re.I)
-MYSELF = {"me", "myself", "self"}
+JOKE = re.compile(r"\b(kidding|joking|jk)\b", re.I)
+CORRECTION = {"no", "wait", "sorry", "mean", "meant", "rather", "or", "that", "it", "oops", "um"}
+NIGHT = re.compile(r"\b(?:n|night ?)(\d{1,2}) ?:", re.I)
+REPLY = re.compile(r"\s*(re|aw|sv|vs|fwd?|wg|tr|odp|res|antw) ?:|.*\[", re.I)
+
+
+class Clause(NamedTuple):
+    text: str
+    sentence: str
+    request: Request | Carrier | None
 
 
 class PrivateReader:
     def __init__(self, names: Names, verbs: Iterable[str]) -> None:
         """`verbs` holds every role's words, so that a message is read the same whoever sent it."""
-        self._names = names
-        self._verbs = {form: verb for verb in verbs for form in _forms(verb)}
-        self._verb = re.compile(rf"\b({'|'.join(map(re.escape, self._verbs))})\b", re.I | re.A)
+        self._names, self._clauses = names, ClauseReader(names, verbs)
 
-    def read(self, runs: Sequence[Run], slot: Slot, time: datetime) -> list[Request]:
-        requests: list[Request] = []
-        for line in own_lines(runs):
-            text = " ".join(plain_text(line).replace("’", "'").split())[:LONGEST_LINE]
-            requests += self._read_line(text, slot, time)
+    def read(
+        self, runs: Sequence[Run], slot: Slot, time: datetime, subject: str = ""
+    ) -> list[Request]:
+        text = "\n".join(OwnWords(runs).sure_lines())[:LONGEST_MESSAGE]
+        clauses = list(self._cut(text, slot, time))
+        # Some put the order in the subject. A reply's subject was written for an earlier message.
+        if not REPLY.match(subject) and all(self._is_empty(one.text) for one in clauses):
+            clauses += self._cut(subject[:LONGEST_CLAUSE], slot, time)
+        if doubt := self._doubt(clauses):
+            return [Hedge(slot, time, doubt[:LONGEST_CLAUSE])]
         # The last of two alike keeps its place, since the last order stands.
-        return list(dict.fromkeys(reversed(requests)))[:MOST_REQUESTS][::-1]
+        return list(dict.fromkeys(reversed(_requests(clauses))))[:MOST_REQUESTS][::-1]
 
-    def _read_line(self, line: str, slot: Slot, time: datetime) -> Iterator[Request]:
-        # Names hold full stops, commas and words such as "not", so try the line whole first.
-        whole = self._read_clause(line, slot, time, in_full=True)
-        if isinstance(whole, Act) and not isinstance(whole.target, Unclear) and "?" not in line:
-            yield whole
-            return
-        for sentence in _sentences(line):
-            clauses = CLAUSE_END.split(sentence)
-            found = [one for part in clauses if (one := self._read_clause(part, slot, time))]
-            # "kill Bob and Ann" and "kill Bob, no, Ann" name more than one target.
-            doubtful = HEDGE.search(REASON.split(sentence)[0]) or self._any_is_name(clauses[1:])
-            if doubtful and any(isinstance(one, Act) for one in found):
-                yield Hedge(slot, time, sentence[:200])
-            else:
-                yield from found
+    def _cut(self, text: str, slot: Slot, time: datetime) -> Iterator[Clause]:
+        text = self._names.squash(text.replace("’", "'"))
+        text = re.sub(r"(\w+):\n", self._join_to_verb, text)
+        for whole in SENTENCE_END.split(text):
+            sentence, subject = REASON.split(whole, maxsplit=1)[0], None
+            for part in CLAUSE_END.split(sentence):
+                clause = part.strip()[:LONGEST_CLAUSE]
+                # A signature is no command, even from a player called Skip.
+                if clause and self._names.find(clause, in_full=True) != slot:
+                    request = self._clauses.read(clause, slot, time, subject)
+                    subject = request.carrier if isinstance(request, Act) else None
+                    yield Clause(clause, sentence, request)
 
-    def _any_is_name(self, texts: list[str]) -> bool:
-        return any(
-            not isinstance(self._names.find(COURTESY.sub("", text), in_full=True), Unclear)
-            for text in texts
-        )
+    def _join_to_verb(self, ending: re.Match[str]) -> str:
+        """ "Protect:" has its name on the next line."""
+        return f"{ending[1]}: " if ending[1].lower() in self._clauses.verbs else ending[0]
 
-    def _read_clause(
-        self, clause: str, slot: Slot, time: datetime, in_full: bool = False
-    ) -> Request | None:
-        words = re.findall(r"[\w']+", COURTESY.sub("", clause).lower())
-        for start in range(len(words)):
-            if request := self._read_keyword(" ".join(words[start:]), slot, time):
-                return request
-            if not _is_filler(words[start]):
-                break
-        # A name may hold a verb ("Doc Holliday kills Bob"), so each is tried until one makes sense.
-        doubt: Request | None = None
-        for verb in islice(self._verb.finditer(clause), MOST_REQUESTS):
-            word, tail = self._verbs[verb[0].lower()], clause[verb.end() :]
-            carrier = self._read_subject(clause[: verb.start()])
-            target, named = self._read_object(tail, slot, in_full)
-            if isinstance(carrier, Unclear):
-                if not isinstance(target, Unclear) or self._any_is_name(tail.split()[:1]):
-                    doubt = doubt or Hedge(slot, time, clause[:200])
-            elif isinstance(target, Pass):
-                return Withdraw(slot, time, word)
-            elif isinstance(target, Unclear):
-                doubt = doubt or Act(slot, time, word, target, carrier)
-            else:
-                return Act(slot, time, word, target, carrier if named is None else named)
-        return doubt
+    def _is_empty(self, clause: str) -> bool:
+        return all(is_filler(word) or word in ("cheers", "you") for word in words_in(clause))
 
-    def _read_keyword(self, words: str, slot: Slot, time: datetime) -> Request | None:
-        first, *rest = words.split()
-        if IDLE.fullmatch(words):
-            return Withdraw(slot, time)
-        if first in {"no", "cancel", "withdraw"} and rest and rest[-1] in self._verbs:
-            if all(map(_is_filler, rest[:-1])):
-                return Withdraw(slot, time, self._verbs[rest[-1]])
-            return None
-        topics = [topic for topic, pattern in TOPICS.items() if pattern.fullmatch(words)]
-        return Ask(slot, topics[0]) if topics else None
+    def _doubt(self, clauses: list[Clause]) -> str:
+        """The sentence that makes an order conditional, a joke, or one for another target."""
+        orders = [at for at, one in enumerate(clauses) if _is_order(one.request)]
+        acts = [at for at in orders if isinstance(clauses[at].request, Act)]
+        nights = {night for at in acts for night in NIGHT.findall(clauses[at].text)}
+        for place, (text, sentence, request) in enumerate(clauses):
+            if place in acts and (HEDGE.search(sentence) or len(nights) > 1):
+                return sentence
+            if request is None and orders:
+                after = place > orders[-1] and (JOKE.search(text) or self._is_bare_name(text))
+                first_word = CONDITION.match(text.lower().removeprefix("only "))
+                if after or (acts and first_word and (place < acts[-1] or "only" in text.lower())):
+                    return sentence
+        return ""
 
-    def _read_subject(self, head: str) -> Slot | Unclear | None:
-        """Who is to act: None for the sender, a slot for "Gus kills" or "send Gus to kill"."""
-        words = [word.lower() for word in head.split() if re.search(r"\w", word)]
-        plain = [_is_filler(word.strip('.,:;!"“”()/#')) for word in words]
-        if all(plain) and SPEAKER.intersection(words):
-            return None
-        if all(plain):
-            # A player may be called Will.
-            spans, in_full = words[:1], True
-        else:
-            first, last = plain.index(False), len(plain) - plain[::-1].index(False)
-            spans, in_full = [" ".join(words[first:last])], False
-        for span in spans:
-            if not isinstance(found := self._names.find(span, in_full), Unclear | Pass):
-                return found
-        return None if in_full else Unclear(head)
-
-    def _read_object(
-        self, tail: str, slot: Slot, in_full: bool
-    ) -> tuple[Slot | Pass | Unclear, Slot | None]:
-        """The target, and the carrier of "kill Bob with Gus"."""
-        tail = re.sub(r"^\s*[:=>-]*\s*(on |out )?", "", tail)
-        whole = self._names.find(tail, in_full=True)
-        if in_full or not isinstance(whole, Unclear):
-            return whole, None
-        name, *carriers = CARRIER.split(COURTESY.sub("", REASON.split(tail)[0]), maxsplit=1)
-        carrier = self._names.find(carriers[0]) if carriers else None
-        if isinstance(carrier, Unclear | Pass):
-            return Unclear(tail), None
-        name = COURTESY.sub("", name)
-        return slot if name.lower().strip(" .!") in MYSELF else self._names.find(name), carrier
+    def _is_bare_name(self, clause: str) -> bool:
+        """Such as the end of "kill Bob, sorry I mean Ann"."""
+        rest = [word for word in words_in(clause) if not is_filler(word) and word not in CORRECTION]
+        return isinstance(self._names.find(" ".join(rest)), int)
 
 
-def _sentences(line: str) -> list[str]:
-    """The full stop of "Dr. Plum" ends no sentence."""
-    return SENTENCE_END.split(re.sub(r"\b(Mr|Mrs|Ms|Dr|St)\.", r"\1", line, flags=re.I))
+def _is_order(request: object) -> bool:
+    return isinstance(request, Withdraw) or (
+        isinstance(request, Act) and not isinstance(request.target, Unclear)
+    )
 
 
-def _is_filler(word: str) -> bool:
-    return word in FILLER or bool(NIGHT_LABEL.fullmatch(word))
+def _requests(clauses: list[Clause]) -> list[Request]:
+    carriers = [one.request.slot for one in clauses if isinstance(one.request, Carrier)]
+    requests = [one.request for one in clauses if isinstance(one.request, Request)]
+    if any(map(_is_order, requests)):
+        # Beside a real order, "check that you got this" is none.
+        requests = [one for one in requests if not _is_long_and_unclear(one)]
+    acts = [place for place, one in enumerate(requests) if isinstance(one, Act)]
+    if carriers and acts and isinstance(last := requests[acts[-1]], Act):
+        requests[acts[-1]] = replace(last, carrier=carriers[-1])
+    return requests
 
 
-def _forms(verb: str) -> list[str]:
-    return [verb, f"{verb}s", f"{verb}es", f"{verb.removesuffix('e')}ing"]
+def _is_long_and_unclear(request: Request) -> bool:
+    target = request.target if isinstance(request, Act) else None
+    return isinstance(target, Unclear) and len(target.text.split()) > 2

@@ -1,14 +1,27 @@
-"""The votes, unvotes and requests for a tally in a post."""
+"""What a post's votes mean, given the names, the game's markup rule and what was settled before."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
-from engine.ballot import Choice
-from engine.commands import Unclear
-from parsing.message import Mark, Run, plain_text
-from parsing.names import Names
-from parsing.words import Line, own_lines
+from engine.readings import Choice, Doubt, Likely, Reading, Unclear, choice_of, nickname
+from parsing.message import Run
+from parsing.names import Match, Names
+from parsing.statements import Statement, Style, Tone, find_statements
+from parsing.typed_tags import Suspect
+from parsing.vocabulary import Vocabulary
+from parsing.words import Face, OwnWords
+
+YES = re.compile(r"(@\w+\W+)?(yes\W*)?(yes|(i )?confirm(ed)?( (my |the )?vote)?)[.!]*", re.I)
+MEANT = re.compile(r"(@?\w+\W+)?I mean[t]? ", re.I)
+NO_NAMES = {
+    *("me", "him", "her", "them", "it", "this", "that", "someone", "somebody", "with", "on", "in"),
+    *("please", "now", "wisely", "already", "here", "stands", "is", "was", "analysis", "history"),
+}
+BROKEN_TAG = re.compile(r"\[\\\w+\]")
+MOST_STATEMENTS = 20  # of one post; only the last stands anyway
 
 
 class Markup(StrEnum):
@@ -19,86 +32,129 @@ class Markup(StrEnum):
     PLAIN = "plain"
 
 
-Reading = Choice | Unclear | None  # None is an unvote
-
-VERB = re.compile(r"\b(un-?)?vote\b(?!\s?counts?\b)(\s*:)?", re.I)
-# Without a colon, the verb must open a sentence or follow an unvote.
-SENTENCE_START = re.compile(r"(^|[.!?,;/&]|\bunvote( and)?)\s*$", re.I)
-DENIAL = re.compile(r"(\bnot|\bnever|n['’]?t)( to)?\s+$", re.I)
-REMARK = re.compile(r"[,;!?(]|\.\s| [-–—] |\s(?:because|for)\s", re.I)
-TALLY = re.compile(r"(?:@?mod\W+)?(?:vote ?count|tally|vc)(?:\W+(?:please|pls|plz))?\W*", re.I)
+LEAST_STYLE = {Markup.TAG: Style.TAG, Markup.MARKED: Style.BOLD, Markup.PLAIN: Style.LINE}
 
 
-def read_votes(runs: Sequence[Run], names: Names, markup: Markup) -> list[Reading]:
-    """The last one stands. If it may not be counted, an unvote before it still does."""
-    readings = [one for line in own_lines(runs) for one in _read_line(line, names, markup)]
-    if readings and readings[-1] is not None and None in readings:
-        return [None, readings[-1]]
-    return readings[-1:]
+class Yes:
+    """The voter agrees with how their vote was read."""
 
 
-def asks_for_tally(runs: Sequence[Run]) -> bool:
-    return any(
-        TALLY.fullmatch(text.strip())
-        for line in own_lines(runs)
-        for text in (plain_text(line), *(run.text for run in line if run.marks))
-    )
+class Said(NamedTuple):
+    reading: Reading
+    text: str
+    reason: str
 
 
-def _read_line(line: Line, names: Names, markup: Markup) -> list[Reading]:
-    readings: list[Reading] = []
-    for run, after in zip(line, [*line[1:], Run("")], strict=True):
-        label = VERB.match(run.text.lstrip())
-        if run.marks & Mark.UNVOTE or (run.marks & Mark.VOTE and label and label[1]):
-            readings.append(None)
-        elif run.marks & Mark.VOTE:
-            name = run.text.lstrip()[label.end() if label else 0 :]
-            readings.append(_read_name(name.strip() or after.text, names))
-        elif run.marks & Mark.BOLD and markup is not Markup.TAG:
-            readings += _read_statements(run.text, after.text, names)
-    if markup is Markup.PLAIN and all(reading is None for reading in readings):
-        text = plain_text(line).strip()
-        if VERB.match(text):
-            readings += _read_statements(text, "", names, plain=True)
-    return readings
+@dataclass(frozen=True)
+class VoteReader:
+    names: Names
+    markup: Markup
+    words: Vocabulary
+
+    def read(self, runs: Sequence[Run], settled: Mapping[str, Choice]) -> list[Said]:
+        """The last vote stands, after any unvote. `settled` has nicknames from earlier posts."""
+        statements = list(find_statements(OwnWords(runs), self.words))
+        if not statements:
+            return []
+        least = LEAST_STYLE[self.markup]
+        counted = [one for one in statements if one.style >= least][-MOST_STATEMENTS:]
+        # Words that are surely the author's own outweigh any that may be quoted.
+        counted = [one for one in counted if not one.suspect] or counted
+        said = [one for it in counted if (one := self._read(it, settled))]
+        if not said or said[-1].reading is None:
+            failed = [one for one in statements if one.style < least and not one.suspect]
+            said += self._refuse_markup(failed[-1:], unvoted=bool(said))
+        unvotes = [one for one in said[:-1] if one.reading is None]
+        return unvotes[-1:] + said[-1:] if said and said[-1].reading is not None else said[-1:]
+
+    def read_answer(self, runs: Sequence[Run]) -> Choice | Yes | None:
+        """For a voter who has been asked: "I meant Bob", a name alone, or "confirm"."""
+        lines = OwnWords(runs).sure_lines()
+        for line in lines:
+            if YES.fullmatch(line):
+                return Yes()
+            meant = MEANT.match(line)
+            if meant or len(lines) == 1:
+                name = self.names.find(line[meant.end() :] if meant else line, in_full=not meant)
+                if not isinstance(name, Unclear) and not line.endswith("?"):
+                    return name
+        return None
+
+    def asks_for_tally(self, runs: Sequence[Run]) -> bool:
+        return any(
+            self.words.request.fullmatch(text.strip())
+            for line in OwnWords(runs).lines(self.words.tally_word)
+            for text in (line.text, *(one.text for one in line.stretches if one.face is Face.BOLD))
+        )
+
+    def _read(self, statement: Statement, settled: Mapping[str, Choice]) -> Said | None:
+        text = statement.name
+        if statement.unvote:
+            if not self._is_unvote(statement):
+                return None
+            if statement.suspect is Suspect.YES:
+                return Said(Unclear("", doubt=Doubt.QUOTE), "", "it may be in a broken quote")
+            return Said(None, text, "an unvote")
+        reading, reason = self._match(text, settled)
+        if statement.tone is not Tone.FORMAL and not self._is_vote(statement, reading):
+            return None
+        if statement.suspect is Suspect.YES:
+            fits = (
+                reading.fits
+                if isinstance(reading, Unclear)
+                else (reading.choice if isinstance(reading, Likely) else reading,)
+            )
+            reading, reason = Unclear(text, fits, (), Doubt.QUOTE), "it may be in a broken quote"
+        elif (flaw := _flaw(statement)) and not isinstance(reading, Likely | Unclear):
+            reading, reason = Likely(text, reading), f"{reason}, {flaw}"
+        return Said(reading, text, reason)
+
+    def _match(self, text: str, settled: Mapping[str, Choice]) -> Match:
+        match = self.names.match(text)
+        reading = match.reading
+        if not isinstance(reading, Likely | Unclear):
+            return match
+        if (choice := settled.get(nickname(reading.text))) is not None:
+            # Where its letters point the same way, there are two signs of one player.
+            agreed = choice == choice_of(reading)
+            return Match(choice if agreed else Likely(reading.text, choice), "a settled nickname")
+        return match
+
+    def _is_unvote(self, statement: Statement) -> bool:
+        """ "Unvote him, please" is addressed to someone else."""
+        rest = statement.name.strip(" .,;!/&").removesuffix("and").strip(" ,")
+        if statement.tone is Tone.FORMAL or not rest:
+            return True
+        if statement.style >= Style.BOLD and statement.tone is Tone.BARE:
+            return True
+        return not isinstance(self.names.find(rest), Unclear)
+
+    def _is_vote(self, statement: Statement, reading: Choice | Likely | Unclear) -> bool:
+        """With no colon, "Vote wisely" is told from "Vote Wiley" only by the name."""
+        if statement.style <= Style.LINE:
+            return not isinstance(self.names.find(statement.name, in_full=True), Unclear)
+        if statement.tone is Tone.LOOSE:
+            return not isinstance(self.names.find(statement.name), Unclear)
+        words = statement.name.lower().strip(" .!").split()
+        if not isinstance(reading, Unclear | Likely):
+            return True
+        return 0 < len(words) <= 3 and words[0] not in NO_NAMES
+
+    def _refuse_markup(self, failed: list[Statement], unvoted: bool) -> list[Said]:
+        for statement in failed:
+            if statement.unvote:
+                if not unvoted and statement.style and self._is_unvote(statement):
+                    return [Said(Unclear("", doubt=Doubt.MARKUP), "", "it is not marked as a vote")]
+            elif statement.tone is Tone.FORMAL or (statement.style and statement.tone is Tone.BARE):
+                found = self.names.find(statement.name, in_full=statement.tone is Tone.BARE)
+                if not isinstance(found, Unclear):
+                    reading = Unclear(statement.name, (found,), doubt=Doubt.MARKUP)
+                    return [Said(reading, statement.name, "it is not marked as a vote")]
+        return []
 
 
-def _read_statements(text: str, after: str, names: Names, plain: bool = False) -> Iterator[Reading]:
-    """`after` follows the marked text, since people end the bold before the name."""
-    verbs = list(VERB.finditer(text))
-    ends = [*(verb.start() for verb in verbs[1:]), len(text)]
-    for verb, end in zip(verbs, ends, strict=False):
-        before = text[max(0, verb.start() - 30) : verb.start()]
-        rest = text[verb.end() : end].strip()
-        if not rest and end == len(text):
-            rest = after.strip()
-        colon = bool(verb[2]) or rest.startswith(":")
-        if DENIAL.search(before) or not (colon or SENTENCE_START.search(before)):
-            continue
-        if verb[1]:
-            # "Unvote him, please" is addressed to someone else.
-            if not plain or colon or _is_bare_unvote(rest, names):
-                yield None
-        elif colon:
-            yield _read_name(rest.removeprefix(":"), names)
-        elif rest and not rest.endswith("?"):
-            # "Vote wisely" is no vote, so with no colon only what fits a name is taken up.
-            choice = names.find(rest.removeprefix("for "), in_full=plain)
-            if not isinstance(choice, Unclear) or choice.fits:
-                yield choice
-
-
-def _is_bare_unvote(rest: str, names: Names) -> bool:
-    words = rest.strip(" .,;!/&").removesuffix("and").strip(" ,")
-    return not words or ("?" not in words and not isinstance(names.find(words), Unclear))
-
-
-def _read_name(text: str, names: Names) -> Choice | Unclear:
-    """The whole text, or else what stands before a remark: "Bob (E-1)", "Bob, obviously"."""
-    choice = names.find(text)
-    if isinstance(choice, Unclear) and not choice.fits and (remark := REMARK.search(text)):
-        first = names.find(text[: remark.start()])
-        others = [names.find(word, in_full=True) for word in text[remark.end() :].split()[:50]]
-        if all(isinstance(other, Unclear) or other == first for other in others):
-            return first if not isinstance(first, Unclear) or first.fits else choice
-    return choice
+def _flaw(statement: Statement) -> str:
+    """What makes a vote only likely, however plain the name in it."""
+    if statement.suspect or BROKEN_TAG.search(statement.name):
+        return "beside a broken tag"
+    return "loosely worded" if statement.tone is Tone.LOOSE else ""

@@ -1,59 +1,115 @@
-"""The author's own visible words, line by line."""
+"""The author's own visible words."""
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from functools import cache
+from typing import NamedTuple
 
-from parsing.message import Mark, Run, plain_text
+from parsing.message import Mark, Run
+from parsing.typed_tags import NOT_SAID, Suspect, apply_typed_tags
 
-NOT_SAID = Mark.QUOTED | Mark.HIDDEN | Mark.STRUCK | Mark.CODE
-VOTING = Mark.BOLD | Mark.VOTE | Mark.UNVOTE
-
-# Where a site lacks a tag, players type it all the same, and it stays in the text.
-TYPED_TAGS = {
-    "b": Mark.BOLD,
-    "v": Mark.VOTE,
-    "vote": Mark.VOTE,
-    "uv": Mark.UNVOTE,
-    "unvote": Mark.UNVOTE,
-    "quote": Mark.QUOTED,
-    "spoiler": Mark.HIDDEN,
-    "s": Mark.STRUCK,
-    "strike": Mark.STRUCK,
-    "code": Mark.CODE,
-}
-TYPED_TAG = re.compile(rf"\[(/?)({'|'.join(TYPED_TAGS)})(?:[= ][^\[\]\n]{{0,200}})?\]", re.I | re.A)
-INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff\r"))
-
-Line = list[Run]  # neighbours differ in their marks, which are only those of VOTING
+# A site's tag has an English label, whatever the game's words.
+LABEL = re.compile(r"\s*(?:(?P<unvote>unvote)|vote)\b\s*:?\s*", re.I)
+INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 
 
-def own_lines(runs: Iterable[Run]) -> Iterator[Line]:
-    line: Line = []
-    for run in (*_apply_typed_tags(runs), Run("\n")):
-        for place, text in enumerate(run.text.split("\n")):
-            if place and line:
-                groups = groupby(line, key=lambda piece: piece.marks)
-                yield [Run(plain_text(group), marks) for marks, group in groups]
-                line = []
-            if not run.marks & NOT_SAID and (text or run.marks & Mark.UNVOTE):
-                text = unicodedata.normalize("NFKC", text).translate(INVISIBLE)
-                line.append(Run(text, run.marks & VOTING))
+class Face(Enum):
+    """All that matters of the markup on an author's own words."""
+
+    PLAIN = auto()
+    BOLD = auto()
+    VOTE_TAG = auto()
+    UNVOTE_TAG = auto()
 
 
-def _apply_typed_tags(runs: Iterable[Run]) -> Iterator[Run]:
-    depth: Counter[Mark] = Counter()
-    typed = Mark.NONE
-    for run in runs:
-        place = 0
-        for tag in () if run.marks & NOT_SAID else TYPED_TAG.finditer(run.text):
-            if tag.start() > place:
-                yield Run(run.text[place : tag.start()], run.marks | typed)
-            place, mark = tag.end(), TYPED_TAGS[tag[2].lower()]
-            depth[mark] = max(0, depth[mark] + (-1 if tag[1] else 1))
-            typed = typed | mark if depth[mark] else typed & ~mark
-            if mark is Mark.UNVOTE and not tag[1]:
-                yield Run("", run.marks | typed)
-        yield Run(run.text[place:], run.marks | typed)
+class Stretch(NamedTuple):
+    text: str
+    face: Face
+    suspect: Suspect
+
+
+class Line(NamedTuple):
+    text: str
+    stretches: list[Stretch]
+    below: str
+
+
+def normal(text: str) -> str:
+    return text if text.isascii() else INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
+
+
+@cache
+def _face(marks: Mark) -> Face | None:
+    if marks & NOT_SAID:
+        return None
+    faces = {Mark.UNVOTE: Face.UNVOTE_TAG, Mark.VOTE: Face.VOTE_TAG, Mark.BOLD: Face.BOLD}
+    return next((face for mark, face in faces.items() if mark in marks), Face.PLAIN)
+
+
+class OwnWords:
+    """One text, with the places where its face changes. Few lines matter, so few are cut out."""
+
+    def __init__(self, runs: Sequence[Run]) -> None:
+        parts, self._starts, self._kinds = [], [0], [(Face.PLAIN, Suspect.NO)]
+        self._tags: list[int] = []
+        size = 0
+        for text, face, suspect in _own(runs):
+            if (face, suspect) != self._kinds[-1]:
+                self._starts.append(size)
+                self._kinds.append((face, suspect))
+            if face is Face.VOTE_TAG or face is Face.UNVOTE_TAG:
+                self._tags.append(size)
+            parts.append(text)
+            size += len(text)
+        self._starts.append(size)
+        self.text = "".join(parts)
+
+    def lines(self, holding: re.Pattern[str]) -> Iterator[Line]:
+        """Those that hold a match, or a tag."""
+        text, end = self.text, -1
+        for place in sorted([*self._tags, *(found.start() for found in holding.finditer(text))]):
+            if place > end:
+                start, end = text.rfind("\n", 0, place) + 1, text.find("\n", place)
+                end = len(text) if end < 0 else end
+                below = text[end : end + 200].lstrip().partition("\n")[0]
+                yield Line(text[start:end], self._stretches(start, end), below)
+
+    def sure_lines(self) -> list[str]:
+        """Without what may be quoted, and with single spaces."""
+        stretches = self._stretches(0, len(self.text))
+        text = "".join(stretch.text for stretch in stretches if not stretch.suspect)
+        return [" ".join(line.split()) for line in text.split("\n") if line.strip()]
+
+    def _stretches(self, start: int, end: int) -> list[Stretch]:
+        starts, found = self._starts, []
+        at = bisect_right(starts, start) - 1
+        while starts[at] < end:
+            text = self.text[max(start, starts[at]) : min(end, starts[at + 1])]
+            found.append(Stretch(text, *self._kinds[at]))
+            at += 1
+        return found
+
+
+def _own(runs: Sequence[Run]) -> Iterator[tuple[str, Face, Suspect]]:
+    spent = None  # a tag that was left open ends with its line
+    for text, marks, suspect in apply_typed_tags(runs):
+        face = _face(marks)
+        if face is None:
+            if "\n" in text:
+                yield "\n", Face.PLAIN, Suspect.NO
+            continue
+        text = normal(text)
+        if face is Face.PLAIN or face is Face.BOLD:
+            spent = None
+            yield text, face, suspect
+            continue
+        for place, part in enumerate(text.split("\n")):
+            if place:
+                spent = face
+                yield "\n", Face.PLAIN, suspect
+            if part:
+                spent = None if LABEL.match(part) else spent
+                yield part, Face.PLAIN if face is spent else face, suspect

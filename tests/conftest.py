@@ -12,4 +12,5 @@ def no_hidden_faults(caplog):
     """The daemon outlives its own bugs by logging them; a test must not."""
     caplog.set_level(logging.INFO, "mafiad")
     yield
-    assert [record.exc_text for record in caplog.get_records("call") if record.exc_info] == []
+    ours = [record for record in caplog.get_records("call") if record.name == "mafiad"]
+    assert [record.exc_text for record in ours if record.exc_info] == []

@@ -64,6 +64,8 @@ def _from_html(html: str) -> str:
     if root is None:
         return ""
     for element in root.iter("div", "span", "pre", "table"):
+        if element.tag == "pre":  # how some clients send plain text, so it is no code
+            element.tag, element.attrib["style"] = "div", "white-space:pre"
         names = {*element.get("class", "").split(), element.get("id")}
         if names & DIVIDERS:
             element.text = MARKER
@@ -76,6 +78,6 @@ def _from_html(html: str) -> str:
     for run in read_element(root):
         if Mark.QUOTED in run.marks:
             pieces.append("\n>\n")
-        elif not run.marks & (Mark.HIDDEN | Mark.STRUCK):
+        elif not run.marks & (Mark.HIDDEN | Mark.STRUCK | Mark.CODE):
             pieces.append(run.text)
     return "".join(pieces)

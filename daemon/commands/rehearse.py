@@ -14,7 +14,8 @@ from daemon.mistakes import Mistake, read_text
 from daemon.rehearsal import MINUTE, load_for_rehearsal, rehearsing
 from daemon.scenes import Saying, Step, read_step
 from daemon.screen import show_letter, show_message
-from parsing.names import fold
+from daemon.settings import read_time
+from parsing.spelling import fold
 
 PROMPT = 'Type lines such as "NAME: Vote: NAME", "NAME (private): help" or "wait 2h". Ctrl-D ends.'
 
@@ -73,6 +74,6 @@ def _start_time(start: str | None, file: GameFile) -> datetime:
     if not start:
         return datetime.now(UTC).replace(second=0, microsecond=0)
     try:
-        return file.settings.zoned(datetime.fromisoformat(start)).astimezone(UTC)
-    except (ValueError, OverflowError) as error:
-        raise Mistake(f'--start: "{start}" is not a time; write 2027-01-04T20:00') from error
+        return file.settings.zoned(read_time(start)).astimezone(UTC)
+    except ValueError as error:
+        raise Mistake(f"--start: {error}") from error

@@ -45,13 +45,16 @@ def run_games(
     ):
         for file in files:
             _add(daemon, file)
+        for (game,) in store.rows("SELECT id FROM games WHERE NOT over AND added"):
+            if all(game != file.id for file in files):
+                log.warning('the store has an unfinished game "%s" whose file is not loaded', game)
         if once:
             daemon.settle()
         else:
             daemon.serve(_stop_signal())
         if len(daemon.moderators) < len(game_paths) or daemon.needs_mending:
             return 2
-        return int(once and any(worker.failing for worker in daemon.workers.values()))
+        return int(once and daemon.failing)
 
 
 def _game_paths(paths: list[Path]) -> Iterator[Path]:

@@ -1,26 +1,31 @@
 """`mafiad status`"""
 
 import json
+import sys
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from adapters.clock import SystemClock
-from daemon.courier import describe
+from daemon.courier import PRIVATE_TROUBLE, describe
 from daemon.game import Game
 from daemon.gamefile import GameFile, load
 from daemon.inbox import Source
 from daemon.logs import choice_name
+from daemon.moderator import OVERDUE
 from daemon.store import Store, store_path
 from daemon.wording import moment_text, role_title
 from engine.ballot import MAIN
 from engine.events import Stage
+from engine.holds import doubters
 
 
 def show_status(path: Path, state: Path | None, spoilers: bool, as_json: bool) -> None:
     file = load(path)
-    with closing(Store.copy_of(store_path(state, path))) as store:
+    if not (place := store_path(state, path)).exists():
+        print(f"There is no store at {place}, so this game has not run yet.", file=sys.stderr)
+    with closing(Store.copy_of(place)) as store:
         status = status_of(Game(file, store, SystemClock()), spoilers)
     if as_json:
         print(json.dumps(status))
@@ -40,6 +45,7 @@ def status_of(game: Game, spoilers: bool) -> dict[str, Any]:
     status = {
         "phase": f"{stage} {phase.number}" if stage in (Stage.DAY, Stage.NIGHT) else str(stage),
         "twilight": phase.stage is Stage.TWILIGHT,
+        "held": bool(phase.hold),
         "deadline": utc_text(phase.deadline),
         "alive": [name for slot, name in enumerate(names) if slot not in table.flips],
         "dead": [names[slot] for slot in table.flips],
@@ -70,11 +76,17 @@ def _health(game: Game) -> dict[str, dict[str, str | None]]:
 
 
 def _awaiting(game: Game, spoilers: bool) -> list[str]:
-    awaiting = [
-        f"{describe(game, entry)} is not out yet: {entry.error}"
-        for entry in game.outbox.unsent()
-        if entry.error and (spoilers or not entry.is_spoiler)
-    ]
+    failed = [entry for entry in game.outbox.unsent() if entry.error]
+    shown = [entry for entry in failed if spoilers or not entry.is_spoiler]
+    awaiting = [f"{describe(game, entry)} is not out yet: {entry.error}" for entry in shown]
+    if len(shown) < len(failed):
+        awaiting.append(PRIVATE_TROUBLE)
+    if (closes := game.table.phase.closes) and closes + OVERDUE < game.now():
+        awaiting.append("the deadline has passed; mafiad must run, and read every channel")
+    if (phase := game.table.phase).hold:
+        entries = [phase.ballots[MAIN].entries[place] for place in doubters(phase).values()]
+        votes = [f"{game.table.names[one.voter]}'s in post {one.post.number}" for one in entries]
+        awaiting.append(f"the day's outcome is held for a doubtful vote: {', '.join(votes)}")
     if game.stage is Stage.WAITING and game.file.settings.start == "manual":
         awaiting.append('the game begins when a host writes "start"')
     return awaiting

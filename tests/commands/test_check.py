@@ -23,6 +23,10 @@ LOCAL = 'kind = "local"\npath = "board"\n'
     [
         ("length", "lenght", 'day.lenght: there is no such key; did you mean "length"?'),
         ("[day]", "[dya]", 'did you mean "day"?'),
+        ("poll", "start", "channels.board.start: this key belongs at the top"),
+        ('"48h"', "false", "for none, remove the key"),
+        ('"Hana"', '"Mafiad"', 'hosts: "mafiad" is the name of the bot itself'),
+        ("setup =", "start = 9999-12-31\nsetup =", "is not a time"),
         ("poll", "pol", 'channels.board.pol: there is no such key; did you mean "poll"?'),
         ("[day]", '[day]\nsetup = "x"', "day.setup: this key belongs at the top"),
         ("setup =", 'tie = "all"\nsetup =', "tie: this key belongs under [day]"),

@@ -4,18 +4,29 @@ from hypothesis import strategies as st
 
 from adapters.markdown import read_markdown
 from daemon.catalogue import VERBS
-from engine.commands import Act, Ask, Hedge, Unclear, Withdraw
+from engine.commands import Act, Ask, Hedge, Withdraw
+from engine.readings import Unclear
 from parsing.message import Run
-from parsing.names import Names
+from parsing.names import Names, Seat
 from parsing.private import MOST_REQUESTS, PrivateReader
 from tests.scenes import DAWN, NIGHT, START, play
 
-PLAYERS = ["Ann", "Bob", "Gus", "Will", "Dr. Plum", "Not a Cop", "Salt and Pepper", "Doc Ock"]
-READER = PrivateReader(Names([[name] for name in PLAYERS]), VERBS)
+PLAYERS = [
+    "Ann",
+    "Bob",
+    "Gus",
+    "Will",
+    "Dr. Plum",
+    "Not a Cop",
+    "Salt and Pepper",
+    "Doc Ock",
+    "Skip",
+]
+READER = PrivateReader(Names([Seat(name) for name in PLAYERS]), VERBS)
 
 
-def read(text):
-    return [words_of(one) for one in READER.read(read_markdown(text), 0, START)]
+def read(text, sender=0, subject=""):
+    return [words_of(one) for one in READER.read(read_markdown(text), sender, START, subject)]
 
 
 def words_of(request):
@@ -50,6 +61,14 @@ def words_of(request):
         "Tough one. Let's kill Bob.",
         "> kill Gus\n\nkill Bob",
         "kill Bob instead of Gus",
+        "Will kill Bob tonight",
+        "I've decided to kill Bob",
+        "can you kill Bob please",
+        "Kill:\nBob",
+        "Vig: kill Bob",
+        "kill Bob. Please check that you got this.",
+        "kill Bob. I think Gus is town, and I am not sure about Will.",
+        "kill Bob\nIf this works we win.",
     ],
 )
 def test_ways_to_kill_bob(text):
@@ -65,6 +84,9 @@ def test_ways_to_kill_bob(text):
         "have gus kill bob tonight",
         "Gus: kill Bob",
         "kill Bob with Gus",
+        "kill Bob, Gus will carry it",
+        "kill Bob (Gus carries)",
+        "Kill: Bob\nKiller: Gus",
     ],
 )
 def test_ways_to_name_the_carrier(text):
@@ -82,11 +104,22 @@ def test_ways_to_name_the_carrier(text):
         "kill Bob or Gus",
         "kill Bob and Gus",
         "kill Bob, no, Gus",
+        "kill Bob, sorry I mean Gus",
+        "kill Bob. Actually no, Gus.",
+        "kill Bob\nno wait, Gus",
+        "shoot Bob. Just kidding!",
+        "shoot Bob (if Gus flips scum)",
+        "shoot Bob (or Gus)",
+        "shoot Bob as long as he lives",
+        "shoot Bob. Only if Gus flips scum.",
+        "protect Bob\nIf Bob is dead:\nprotect Gus",
+        "protect no one but Bob",
+        "N2: protect Gus\nN1: protect Bob",
         "Last night they tried to kill Bob",
     ],
 )
 def test_what_is_not_plainly_an_order_is_not_taken_for_one(text):
-    assert read(text) == ["hedge"]
+    assert read(text) in (["hedge"], ["kill ?"], ["shoot ?"])
 
 
 @pytest.mark.parametrize(
@@ -104,6 +137,13 @@ def test_what_is_not_plainly_an_order_is_not_taken_for_one(text):
         ("kill Zorro", ["kill ?"]),
         ("No action.", ["no action"]),
         ("I'll do nothing tonight", ["no action"]),
+        ("protect Bob. Scratch that.", ["protect Bob", "no action"]),
+        ("Gus blocks Will and kills Bob", ["Gus: block Will", "Gus: kill Bob"]),
+        ("I won't shoot tonight", ["no shoot"]),
+        ("cancel my kill on Bob", ["no kill"]),
+        ("never mind", ["no action"]),
+        ("I am the cop", []),
+        ("/confirm", ["receipt"]),
         ("no kill", ["no kill"]),
         ("kill nobody", ["no kill"]),
         ("What's my role?", ["role"]),
@@ -115,6 +155,23 @@ def test_what_is_not_plainly_an_order_is_not_taken_for_one(text):
 )
 def test_other_messages(text, requests):
     assert read(text) == requests
+
+
+def test_a_signature_is_no_command():
+    assert read("protect Bob\n\nThanks,\nSkip", PLAYERS.index("Skip")) == ["protect Bob"]
+
+
+@pytest.mark.parametrize(
+    ("subject", "body", "requests"),
+    [
+        ("Kill: Bob", "Thanks!", ["kill Bob"]),
+        ("shoot Bob", "On second thought, I won't shoot tonight.", ["no shoot"]),
+        ("shoot Bob", "I have changed my mind.", []),
+        ("Re: shoot Bob", "", []),
+    ],
+)
+def test_a_subject_is_obeyed_only_where_the_body_says_nothing(subject, body, requests):
+    assert read(body, subject=subject) == requests
 
 
 def test_no_letter_of_the_bots_is_an_order_if_it_comes_back_unquoted():

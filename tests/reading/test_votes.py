@@ -2,26 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from adapters.html import read_html
 from adapters.markdown import read_markdown
-from engine.commands import Unclear
 from parsing.message import Mark, Run
-from parsing.names import Names
-from parsing.votes import Markup, asks_for_tally, read_votes
-
-PLAYERS = ["Ann", "Bob", "Cherry Dog", "Nowhere Man", "Dr. Plum, Esq."]
-NAMES = Names([[name] for name in PLAYERS], ["Hana"])
-
-
-def read(post, markup=Markup.PLAIN):
-    runs = read_markdown(post) if isinstance(post, str) else post
-    return [
-        "?"
-        if isinstance(one, Unclear)
-        else PLAYERS[one]
-        if isinstance(one, int)
-        else one and "pass"
-        for one in read_votes(runs, NAMES, markup)
-    ]
+from parsing.vocabulary import ENGLISH, Vocabulary
+from parsing.votes import Markup
+from tests.reading.votes import read, reader
 
 
 @pytest.mark.parametrize(
@@ -45,6 +31,12 @@ def read(post, markup=Markup.PLAIN):
         "Vote: Bob, obviously",
         "Ｖｏｔｅ： Ｂｏｂ",
         "[vote]Bob[/vote]",
+        "[v]Bob\nand that is final",
+        "so\nVote: Bob[/b]",
+        "**Vtoe: Bob**",
+        "**Vote:**\nBob",
+        "/vote Bob",
+        "[quote]Vote: Ann[/quote\nVote: Bob",
         "so [b]Vote: Bob[/b]",
         "> Vote: Ann\n\nVote: Bob",
         "**Vote: Ann**\n\n**Vote: Bob**",
@@ -74,6 +66,10 @@ def test_votes_for_bob(post):
         "Vote wisely, everyone",
         "Unvote him, please",
         "**Vote count**",
+        "**Intent to vote: Bob**",
+        "**Everybody unvote!**",
+        "**Vote him out**",
+        '**I saw "vote: Bob" there**',
         "",
     ],
 )
@@ -99,6 +95,12 @@ def test_no_votes(post):
         ("Vote: Ann, I mean Bob", ["?"]),
         ("Vote: Dr. Plum, Esq.", ["Dr. Plum, Esq."]),
         ("Vote: No Lynch", ["pass"]),
+        ("**Unvote Ann vote Bob**", [None, "Bob"]),
+        ("[vote]unvote, vote Bob[/vote]", [None, "Bob"]),
+        ("**I vote for Bob**", ["~Bob"]),
+        ("**Grumpy vote: Bob**", ["~Bob"]),
+        ("**Vote: Bob** " + "And more. " * 30 + "[/quote]", ["~Bob"]),
+        ("I have had enough. Vote: Bob", ["(markup)"]),
     ],
 )
 def test_unvotes_order_and_doubt(post, readings):
@@ -110,7 +112,49 @@ def test_unvotes_order_and_doubt(post, readings):
 )
 def test_the_games_markup_rule(markup, counted):
     posts = [[Run("VOTE: Bob", mark)] for mark in (Mark.VOTE, Mark.BOLD, Mark.NONE)]
-    assert [read(post, markup) for post in posts] == [["Bob"]] * counted + [[]] * (3 - counted)
+    assert [read(post, markup) for post in posts] == [["Bob"]] * counted + [["(markup)"]] * (
+        3 - counted
+    )
+
+
+def test_a_settled_nickname_helps_and_never_beats_a_name():
+    settled = {"cd": 3, "bob": 0, "cherrypie": 2}
+    posts = ("Vote: C.D.", "Vote: Bob", "Vote: Cherrypie")
+    assert [read(post, settled=settled) for post in posts] == [
+        ["~Cloud Dancer"],
+        ["Bob"],
+        ["Cherry Dog"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("words", "post", "readings"),
+    [
+        (("##vote", "##unvote"), "##vote bob", ["Bob"]),
+        (("##vote", "##unvote"), "**##Unvote ##Vote: cherry**", [None, "Cherry Dog"]),
+        (("##vote", "##unvote"), "**Vote: Bob**", []),
+        (("Stimme", "Stimme zurück"), "STIMME: Ann\nStimme zurück", [None]),
+        (("Stimme", "Stimme zurück"), "Stimme: niemand", ["pass"]),
+        (("голос", "отмена"), "Голос: Bob", ["Bob"]),
+        (("投票", "撤票"), "投票Bob", ["Bob"]),
+    ],
+)
+def test_a_games_own_words(words, post, readings):
+    vocabulary = Vocabulary((words[0],), (words[1],), ("niemand",))
+    assert read(post, words=vocabulary) == readings
+
+
+def test_a_tag_that_was_left_open_holds_the_next_one():
+    tag = '<span class="bbvote">'
+    assert read(read_html(f"{tag}UNVOTE: <br>{tag}VOTE: Bob<br>Ann is fine")) == [None, "Bob"]
+
+
+HTML = ["<b>", "</b>", "<blockquote>", "</blockquote>", '<i class="bbvote">', "</i>", "<br>", "[v]"]
+
+
+@given(st.lists(st.sampled_from([*HTML, "vo", "te", "Vote: ", "ｖote: ", "Bob", " "])).map("".join))
+def test_a_glance_at_a_post_misses_no_vote(html):
+    assert read(read_html(html, ENGLISH.may_vote)) == read(read_html(html))
 
 
 def test_a_sites_own_tags():
@@ -129,7 +173,7 @@ def test_a_sites_own_tags():
     ],
 )
 def test_requests_for_a_tally(post, asks):
-    assert asks_for_tally(read_markdown(post)) is asks
+    assert reader().asks_for_tally(read_markdown(post)) is asks
 
 
 PIECES = [

@@ -42,8 +42,8 @@ def test_actions_are_refused_by_day_and_from_the_dead():
 
 def test_the_mafia_see_their_kill_and_the_last_order_from_any_stands():
     game = play(NIGHT + "Gus (private): kill Ann\nFay (private): Gus kills Bob")
-    assert "From Gus. Team kill: Gus will kill Ann" in game.to("Fay")[1]
-    assert "From Fay. Team kill: Gus will kill Bob" in game.to("Gus")[2]
+    assert "From Gus. Your team's order: Gus will kill Ann" in game.to("Fay")[1]
+    assert "From Fay. Your team's order: Gus will kill Bob" in game.to("Gus")[2]
     assert game.status["actions"] == [["Gus", "kill", "Bob"]]
 
 
@@ -78,6 +78,12 @@ def test_one_player_does_one_thing_a_night_and_all_concerned_are_told():
 )
 def test_withdrawing_the_kill(line, left):
     assert len(play(f"{NIGHT}Gus (private): kill Ann\n{line}").status["actions"]) == left
+
+
+def test_idling_leaves_a_kill_that_another_carries_and_cancelling_does_not():
+    order = NIGHT + "Gus (private): Fay kills Ann, I do nothing\n"
+    assert play(order).status["actions"] == [["Fay", "kill", "Ann"]]
+    assert play(order + "Gus (private): cancel").status["actions"] == []
 
 
 def test_role_status_and_help():

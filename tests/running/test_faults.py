@@ -141,6 +141,25 @@ def test_a_held_post_is_not_sent_again_and_its_phase_loses_no_time(rig):
     assert "for approval" in rig.sent("Hana")[0]
 
 
+def test_a_held_post_that_never_appears_is_sent_again_after_a_day(rig):
+    rig.board.before["send"] = raising(Held("awaiting approval"), public)
+    rig.run()
+    rig.board.before.clear()
+    assert rig.run(hours=23)["deadline"] is None
+    assert rig.run(hours=1)["deadline"] == "2027-01-07T12:00:00Z"
+
+
+def test_a_twilight_that_was_removed_meanwhile_ends_at_once(tmp_path):
+    rig = Rig(tmp_path, day={"twilight": "2h"})
+    rig.run()
+    rig.board.before["send"] = raising(DOWN)
+    hammer(rig)
+    rig.run()
+    rig.board.before.clear()
+    rig.restart(day={})
+    assert rig.run(minutes=1)["phase"] == "night 1"
+
+
 @pytest.mark.parametrize("source", ["read_inbox", "read_thread"])
 def test_a_phase_closes_only_once_every_source_is_read_past_the_deadline(rig, source):
     rig.run()

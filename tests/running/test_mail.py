@@ -130,3 +130,39 @@ def test_while_mail_is_down_a_hammer_still_falls(rig):
     for voter in ("Ann", "Cid", "Dee", "Eve"):
         rig.say(voter, "Vote: Bob")
     assert rig.run(minutes=1)["dead"] == ["Bob"]
+
+
+@pytest.mark.parametrize(("later", "dead"), [("kill Dee", ["Dee"]), ("no kill", [])])
+def test_the_last_order_sent_stands_though_an_older_one_is_fetched_after_it(
+    rig, office, later, dead
+):
+    office.reply(GUS, "kill Bob")
+    rig.mail.before["read_inbox"] = raising(Unavailable("down"))
+    rig.run(minutes=30)
+    rig.say("Fay", later, private=True)
+    rig.run()
+    rig.mail.before.clear()
+    assert rig.run(hours=24)["dead"] == dead
+    assert "after a later message" in texts(office, GUS)[-1]
+
+
+def test_the_hosts_hear_of_a_deadline_that_waits_for_a_dead_mailbox(rig):
+    rig.mail.before["read_inbox"] = raising(Unavailable("IMAP is down"))
+    rig.run(hours=25)
+    assert "the deadline has passed" in rig.run(hours=1)["awaiting"][0]
+    [notice] = rig.sent("Hana")
+    assert "IMAP is down" in notice
+
+
+def test_mail_that_cannot_go_out_is_reported_without_a_spoiler_in_the_log(rig, office, caplog):
+    rig.mail.before["send"] = raising(Unavailable("SMTP is down"))
+    office.reply(ANN, "investigate Gus")
+    rig.run(minutes=1)
+    assert rig.sent("Hana") == []
+    rig.run(minutes=20)
+    rig.run(minutes=20)
+    [notice] = rig.sent("Hana")
+    assert "the message to Ann" in notice
+    assert "a private message is not out yet" in caplog.text
+    assert "Ann" not in caplog.text
+    assert rig.daemon.failing

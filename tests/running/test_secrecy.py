@@ -45,7 +45,7 @@ def test_a_name_stays_text(name):
 
 
 def test_what_the_bot_repeats_stays_text_and_is_not_read_back():
-    game = play(r"Ann: Vote: \[x\]\(http://e.test\) \*\*Gus\*\* \&amp; {{ 7 * 7 }}")
-    assert '"x](http://e.test) **Gus** &amp; {{ 7 * 7 }}"' in game.thread[-1]
+    game = play(r"Ann: Vote: \[x\]\(http://e.test\) \*\*z\*\* \&amp; {{ 7 * 7 }} z")
+    assert '"x](http://e.test) **z** &amp; {{ 7 * 7 }} z"' in game.thread[-1]
     assert not any(run.link for run in game.letters[-1].runs)
     assert game.status["votes"] == {}

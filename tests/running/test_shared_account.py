@@ -56,6 +56,11 @@ def test_a_message_goes_to_its_senders_game_or_gets_a_question(board, tmp_path):
         assert (east, west[1]) == ([["Ann", "investigate", "Gus"]], ["Ann", "investigate", "Fay"])
         assert len(daemon.workers) == 1
 
+        daemon.moderators[0].stopped = True
+        board.user("Ann").pm(board.bot, "Tonight", "investigate Bob")
+        actions()
+        assert "more than one of my games" in board.user("Ann").inbox()[-1]
+
 
 @pytest.mark.parametrize("command", [["check"], ["run", "--once"]])
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.scenes import NIGHT, play, votes
 
 
@@ -51,6 +53,13 @@ def test_only_a_host_extends():
     assert game.status["deadline"] == "2027-01-08T12:00:00Z"
     assert "Day 1 is extended" in game.thread[-1]
     assert game.to("Hana")[0].startswith("Done.")
+
+
+@pytest.mark.parametrize("line", ["extend the day by 24h", "extend 24", "end the day"])
+def test_a_command_that_cannot_be_carried_out_is_answered_even_from_the_thread(line):
+    game = play(f"{NIGHT}Hana: {line}")
+    assert game.status["deadline"] == "2027-01-07T12:00:00Z"
+    assert "nothing has changed" in game.to("Hana")[0]
 
 
 def test_a_host_ends_a_phase_and_asks_for_a_tally():

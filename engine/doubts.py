@@ -1,0 +1,74 @@
+"""No flip on a guess: the entries of a ballot on which its outcome hangs."""
+
+from datetime import datetime, timedelta
+
+from engine.ballot import Ballot, Entry, Grounds
+from engine.readings import Choice, Doubt, Likely, Reading, Unclear, choice_of
+from engine.rules import Tie
+
+VOID = Unclear("", doubt=Doubt.MARKUP)  # an entry that neither counts nor asks
+
+
+def doubts(ballot: Ballot, shown: int, time: datetime, lapse: timedelta) -> list[int]:
+    """If the ballot closed at `time`, with its first `shown` entries seen in a tally."""
+    likely = [place for place in likely_votes(ballot) if place >= shown]
+    asked = [at for at in ballot.questions.values() if time < _asked(ballot.entries[at]) + lapse]
+    if not likely and not asked:
+        return []
+    # Count no further than the hammer: it is not saved by votes that came after it.
+    end = None if ballot.hammer is None else ballot.hammer + 1
+    ballot = Ballot(ballot.electorate, ballot.candidates, ballot.method, ballot.entries[:end])
+    alone = [at for at in likely if _could_change(ballot, [at], [])]
+    alone += [at for at in asked if _could_change(ballot, [], [at])]
+    return sorted(alone or (likely + asked if _could_change(ballot, likely, asked) else []))
+
+
+def likely_votes(ballot: Ballot) -> list[int]:
+    places = [place for wagon in ballot.wagons.values() for place in wagon.values()]
+    return [place for place in places if isinstance(ballot.entries[place].reading, Likely)]
+
+
+def meanings(ballot: Ballot, question: Unclear) -> list[Choice]:
+    return [one for one in question.fits if one in ballot.choices] or list(ballot.choices)
+
+
+def settles(ballot: Ballot, entry: Entry) -> tuple[str, Choice] | None:
+    """The nickname that a sure vote explains, by following its voter's doubtful one."""
+    choice = choice_of(entry.reading)
+    if choice is None or choice != entry.reading:
+        return None
+    place = ballot.questions.get(entry.voter, ballot.wagons.get(choice, {}).get(entry.voter))
+    old = None if place is None else ballot.entries[place].reading
+    if isinstance(old, Likely) or (
+        isinstance(old, Unclear) and old.doubt is Doubt.NAME and choice in old.fits
+    ):
+        return old.text, choice
+    return None
+
+
+def _asked(entry: Entry) -> datetime:
+    return entry.seen or entry.post.time
+
+
+def _could_change(ballot: Ballot, likely: list[int], asked: list[int]) -> bool:
+    """Try it without the likely votes, and with the questions all leaning to each choice."""
+    options = {
+        place: meanings(ballot, question)
+        for place in asked
+        if isinstance(question := ballot.entries[place].reading, Unclear)
+    }
+    struck: dict[int, Reading] = dict.fromkeys(likely, VOID)
+    leanings = [
+        {place: lean if lean in fits else fits[0] for place, fits in options.items()}
+        for lean in {choice for fits in options.values() for choice in fits}
+    ]
+    result = _result(ballot)
+    trials = [struck, *({**struck, **leaning} for leaning in leanings)]
+    return any(_result(ballot.amended(trial)) != result for trial in trials)
+
+
+def _result(ballot: Ballot) -> object:
+    outcome = ballot.outcome()
+    drawn = outcome.grounds is Grounds.TIE and ballot.method.tie is Tie.RANDOM
+    # Who is in the draw, not who wins it, so that a hold says nothing about the seed.
+    return ballot.hammer is None, outcome.leaders if drawn else outcome.eliminated

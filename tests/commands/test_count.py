@@ -1,0 +1,151 @@
+import json
+from contextlib import closing
+
+import pytest
+import requests
+
+from tests.commands.cli import mafiad
+from tests.phpbb.boards import stand_in_board
+from tests.shared import SHARED, needs_shared
+
+PLAYERS = ["Ann", {"name": "Zed", "former": ["Bob"]}, "Cherry Dog", "Cloud Dancer", "[b]Eve"]
+POSTS = [
+    ("Hana", "Vote: Ann, if you must"),
+    ("Ann", "<b>Vote: bob</b>"),
+    ("Bob", "<b>Vote: CD</b>"),
+    ("Cherry Dog", "Vote: Ann"),
+    ("[b]Eve", "<b>Vote: Zedzilla</b>"),
+    ("Zed", "<b>Unvote, vote: no lynch</b>"),
+    ("Cloud Dancer", "<b>Vote: Zed</b>"),
+    ("Ann", "<b>Unvote</b>"),
+]
+
+
+@pytest.fixture
+def saved(tmp_path):
+    posts = [
+        {"number": number, "author": author, "time": "2027-01-04T12:00:00Z", "html": html}
+        for number, (author, html) in enumerate(POSTS, 998)
+    ]
+    keys = {"hosts": ["Hana"], "players": PLAYERS, "day": {"votes": "marked"}, "posts": posts}
+    path = tmp_path / "thread.json"
+    path.write_text(json.dumps(keys, indent=1), encoding="utf-8-sig", newline="\r\n")
+    return path
+
+
+def counted(*words):
+    result = mafiad("count", "--json", *words)
+    assert result.code == 0, result.err
+    return json.loads(result.out)
+
+
+def test_saved_json(saved):
+    assert counted(saved) == {
+        "posts": 8,
+        "votes": [
+            {"post": 999, "voter": "Ann", "target": "Zed", "sure": True},
+            {"post": 1002, "voter": "[b]Eve", "target": "Zed", "sure": False},
+            {"post": 1003, "voter": "Zed", "target": None, "sure": True},
+            {"post": 1003, "voter": "Zed", "target": "no-elimination", "sure": True},
+            {"post": 1004, "voter": "Cloud Dancer", "target": "Zed", "sure": True},
+            {"post": 1005, "voter": "Ann", "target": None, "sure": True},
+        ],
+        "questions": [{"post": 1000, "voter": "Zed", "text": "CD"}],
+        "unmarked": [{"post": 1001, "voter": "Cherry Dog", "text": "Ann"}],
+        "hammer": {"post": 1004, "target": "Zed", "held": True},
+    }
+
+
+def test_each_thread_gets_a_line(saved):
+    assert len(mafiad("count", "--json", saved, saved).out.splitlines()) == 2
+
+
+def test_a_reading_does_not_depend_on_later_posts(saved):
+    whole = counted(saved)["votes"]
+    for last in range(998, 1006):
+        assert counted(saved, "--to", last)["votes"] == [
+            one for one in whole if one["post"] <= last
+        ]
+
+
+def test_flags_choose_the_posts_and_override_the_file(saved):
+    count = counted(saved, "--from", "#1,000", "--to", "1001", "--votes", "plain", "--why")
+    assert count["posts"] == 2
+    assert count["votes"] == [
+        {"post": 1001, "voter": "Cherry Dog", "target": "Ann", "sure": True, "why": "the name"}
+    ]
+    assert counted(saved, "--elimination", "plurality")["hammer"] is None
+    assert counted(saved, "--players", "Ann,Eve", "--dead", "Bob")["questions"][0]["text"] == "bob"
+
+
+def test_the_table_and_its_reasons(saved):
+    out = " ".join(mafiad("count", saved, "--why").out.replace("│", "").split())
+    for part in (
+        "Zed 3 Ann (999), [b]Eve (1002), Cloud Dancer (1004)",
+        "Not voting 1 Cherry Dog",
+        "Cloud Dancer hammered Zed in post 1004",
+        "check before you flip",
+        "999 Ann bob Zed a former occupant",
+    ):
+        assert part in out
+
+
+def test_a_tally_to_paste_keeps_names_as_text(saved):
+    flags = ("--to", "1002", "--format")
+    bbcode = mafiad("count", saved, *flags, "bbcode", "--why").out
+    assert "[b]Zed[/b] (2): Ann (#999), [[i][/i]b]Eve (#1002) - [b]E-1[/b]" in bbcode
+    assert bbcode.startswith("[b]Vote count[/b]")
+    assert r"**Zed** (2): Ann (#999), \[b\]Eve" in mafiad("count", saved, *flags, "markdown").out
+
+
+def test_a_misspelt_player_is_pointed_out(saved):
+    result = mafiad("count", saved, "--players", "Ann, Chery Dog")
+    assert '"Chery Dog" has no post here; did you mean "Cherry Dog"?' in result.err
+
+
+@pytest.mark.parametrize(
+    ("content", "flags", "message"),
+    [
+        ("{", [], "no valid JSON"),
+        ("[]", [], "a JSON object"),
+        ("{}", [], "posts: this key is missing"),
+        ('{"posts": [{"author": "A"}]}', [], 'posts[1]: give the post as "html"'),
+        ('{"posts": [], "palyers": []}', [], 'did you mean "players"?'),
+        ('{"posts": [], "players": ["A", "a"]}', [], "two are called"),
+        ("<html>Log in</html>", [], "no phpBB posts"),
+        ('{"posts": [{"author": "A", "text": ""}]}', ["--from", "7"], "its posts are 1 to 1"),
+        ('{"posts": []}', ["--to", "last"], "--to"),
+        ('{"posts": []}', ["--format", "bbcod"], 'did you mean "bbcode"?'),
+    ],
+)
+def test_mistakes(tmp_path, content, flags, message):
+    path = tmp_path / "thread"
+    path.write_text(content)
+    result = mafiad("count", path, *flags)
+    assert (result.code, result.out, message in result.err) == (2, "", True)
+
+
+def test_an_address_and_its_saved_pages_on_the_stand_in(tmp_path, monkeypatch):
+    with closing(stand_in_board()) as board:
+        monkeypatch.setattr("daemon.threads.SystemClock", lambda: board.clock)
+        topic = board.new_topic("By hand")
+        for name in ("Ann", "Bob", "Gus") * 4:
+            board.user(name).post(topic, "Thinking." if name == "Gus" else "[b]Vote: gus[/b]")
+        count = counted(topic, "--hosts", board.host)
+        assert (count["posts"], count["hammer"]["target"]) == (13, "Gus")
+        assert "viewtopic.php?p=" in mafiad("count", topic, "--format", "bbcode", "--to", "999").out
+        pages = [tmp_path / "2.html", tmp_path / "1.html"]
+        for page, start in zip(pages, (10, 0), strict=True):
+            page.write_bytes(requests.get(f"{topic}&start={start}", timeout=30).content)
+        assert counted(*pages, "--hosts", board.host) == count
+        assert "save its pages" in mafiad("count", f"{board.base}viewtopic.php?t=999").err
+
+
+@needs_shared
+@pytest.mark.parametrize("style", ["phpbb", "phpbb-mafiascum"])
+def test_recorded_pages(style):
+    pages = [SHARED / f"channels/samples/{style}/topic_page{number}.html" for number in (1, 2, 3)]
+    expected = [json.loads(page.with_suffix(".expected.json").read_text()) for page in pages]
+    count = counted(*pages, "--elimination", "plurality")
+    assert count["posts"] == sum(len(page["posts"]) for page in expected)
+    assert "Dr Plum" in {vote["target"] for vote in count["votes"]}
