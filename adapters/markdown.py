@@ -91,12 +91,16 @@ def _walk(tokens: Iterable[Token], outer: Mark) -> Iterator[Run | str]:
 
 
 def write_markdown(runs: Iterable[Run]) -> str:
-    groups = groupby(runs, key=lambda run: (run.marks, run.link))
-    return "".join(_write(plain_text(group), marks, link) for (marks, link), group in groups)
+    parts = ["\n"]
+    for (marks, link), group in groupby(runs, key=lambda run: (run.marks, run.link)):
+        parts.append(_write(plain_text(group), marks, link, parts[-1].endswith("\n")))
+    return "".join(parts[1:])
 
 
-def _write(text: str, marks: Mark, link: str) -> str:
-    text = SPECIAL.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)
+def _write(text: str, marks: Mark, link: str, starts_line: bool) -> str:
+    # In mid-line, a leading "-" or "#" is no markup; the letter keeps the pattern from seeing one.
+    lead = "" if starts_line else "x "
+    text = SPECIAL.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", lead + text)[len(lead) :]
     if link:
         text = f"[{text}](<{link}>)"
     stars = "**" * (Mark.BOLD in marks) + "*" * (Mark.ITALIC in marks)

@@ -4,6 +4,7 @@ python benchmarks/reading.py              # made-up threads
 python benchmarks/reading.py SAVED.json...  # threads as `mafiad count` takes them
 """
 
+import gc
 import json
 import random
 import sys
@@ -42,16 +43,14 @@ def made_up(seed: int) -> Thread:
     return {"players": PLAYERS, "posts": posts}
 
 
-def read(threads: list[Thread]) -> None:
-    for thread in threads:
-        saved = from_json(thread, "benchmark")
-        count_votes(Terms.model_validate(saved.keys), saved.postings)
+def read(thread: Thread) -> None:
+    saved = from_json(thread, "benchmark")
+    count_votes(Terms.model_validate(saved.keys), saved.postings)
 
 
-def build_trees(threads: list[Thread], parser: str) -> None:
-    for thread in threads:
-        for post in thread["posts"]:
-            BeautifulSoup(post["html"], parser)
+def build_trees(thread: Thread, parser: str) -> None:
+    for post in thread["posts"]:
+        BeautifulSoup(post["html"], parser)
 
 
 def seconds(work: Callable[[], None]) -> float:
@@ -63,19 +62,27 @@ def seconds(work: Callable[[], None]) -> float:
 def main() -> None:
     threads = [json.loads(Path(path).read_bytes()) for path in sys.argv[1:]]
     threads = threads or [made_up(seed) for seed in range(20)]
+    # Start-up aside: neither the loaded files nor the first use of a pattern is part of reading.
+    read(made_up(-1))
+    gc.freeze()
     posts = sum(len(thread["posts"]) for thread in threads)
-    ours = seconds(partial(read, threads))
+    spent = dict.fromkeys(("mafiad", "lxml", "html.parser"), 0.0)
+    # Turn about, so that a machine whose speed drifts slows each alike.
+    for thread in threads:
+        spent["mafiad"] += seconds(partial(read, thread))
+        for parser in ("lxml", "html.parser"):
+            spent[parser] += seconds(partial(build_trees, thread, parser))
+    ours = spent.pop("mafiad")
     print(f"{posts} posts; mafiad reads {posts / ours:,.0f} a second")
-    for parser in ("lxml", "html.parser"):
-        theirs = seconds(partial(build_trees, threads, parser))
+    for parser, theirs in spent.items():
         print(f"BeautifulSoup with {parser}: {posts / theirs:,.0f}; mafiad is {theirs / ours:.1f}x")
     print("A post ten times as long takes this many times as long:")
     for label, (start, middle, end) in AWKWARD.items():
         times = []
-        for size in (5_000, 50_000):
+        for size in (1_000, 10_000):
             post = {"author": "Ann", "html": start + middle * size + end}
             thread = {"players": PLAYERS, "posts": [post]}
-            times.append(min(seconds(partial(read, [thread])) for _ in range(3)))
+            times.append(min(seconds(partial(read, thread)) for _ in range(3)))
         print(f"  {label}: {times[1] / times[0]:.1f} ({times[1]:.2f} s)")
 
 
