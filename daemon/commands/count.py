@@ -91,7 +91,7 @@ def _terms(thread: Thread, options: Options) -> Terms:
     if not terms.players:
         others = [*(host.name for host in terms.hosts), *terms.dead]
         terms = validate(Terms, keys | {"players": list(posters(postings, others))}, path)
-        note = f"taking the {len(terms.players)} posters as the living; for a true majority, give --players"
+        note = f"taking the {len(terms.players)} posters as the living; better, give --players"
         print(f"{thread.source}: {note}", file=sys.stderr)
     names = [fold(one.name) for one in terms.players]
     if twice := [one.name for one in terms.players if names.count(fold(one.name)) > 1]:
