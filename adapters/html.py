@@ -161,5 +161,5 @@ def _all_text(element: Element) -> str:
 
 def _says_unvote(element: Element) -> bool:
     """Boards give both tags one class, and only the label tells them apart."""
-    label = element.text or next(element.itertext(), "")
-    return str(label).lstrip().lower().startswith("unvote")
+    label = element.text or (element[0].text if len(element) else "")
+    return (label or "").lstrip().lower().startswith("unvote")

@@ -24,7 +24,10 @@ TAG_MARKS = {
 CLASS_MARKS = {
     "noboldsig": Mark.BOLD,  # mafiascum's bold, outside signatures
     VOTE_CLASS: Mark.VOTE,
-    "spoiler": Mark.HIDDEN,
+    **dict.fromkeys(
+        ("spoiler", "spoiled", "md-spoiler-text", "bbCodeSpoiler", "bbCodeInlineSpoiler"),
+        Mark.HIDDEN,
+    ),
     "quotecontent": Mark.HIDDEN,  # mafiascum's spoiler with a title
 }
 # Matched against a style attribute in lower case, without its spaces.

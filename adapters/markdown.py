@@ -1,6 +1,7 @@
 """Markdown to runs, and back."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import reduce
@@ -53,6 +54,14 @@ def read_markdown(text: str) -> tuple[Run, ...]:
 def _apply_signs(items: list[Run | str]) -> list[Run]:
     """A sign that is never closed is plain text."""
     last = {item: place for place, item in enumerate(items) if isinstance(item, str)}
+    breaks = [
+        place for place, item in enumerate(items) if isinstance(item, Run) and item.text == "\n\n"
+    ]
+    bars = [place for place, item in enumerate(items) if item == "||"]
+    # Unlike the tags, bars pair up only within a paragraph.
+    for _, group in groupby(bars, key=lambda place: bisect(breaks, place)):
+        if len(places := list(group)) % 2:
+            items[places[-1]] = Run("||")
     runs, closers = [], dict[str, Mark]()
     for place, item in enumerate(items):
         if isinstance(item, str) and item in closers:

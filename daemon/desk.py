@@ -10,10 +10,11 @@ from daemon.logs import log, spoilers
 from daemon.outbox import Envelope, Kind
 from daemon.people import Contact, People
 from daemon.readers import Readers
-from engine.ballot import MAIN, Post
+from engine.ballot import Post
 from engine.commands import Ask, CastVote, Command, Confirm, RequestTally, Speak, Topic
 from engine.events import Stage
-from engine.holds import doubters
+from engine.holds import open_doubt
+from engine.readings import possible_choices
 from engine.roles import Slot
 from parsing.hosts import Garbled, Ruling, Start, read_rulings
 from parsing.message import Message, plain_text
@@ -69,9 +70,8 @@ class Desk:
         readings = tuple(
             one.reading for one in self._readers.votes.read(message.runs, table.nicknames)
         )
-        asked = slot in table.phase.ballots[MAIN].questions or slot in doubters(table.phase)
-        if asked and not readings:
-            answer = self._readers.votes.read_answer(message.runs)
+        if not readings and (asked := open_doubt(table.phase, self.game.rules, slot, post.time)):
+            answer = self._readers.votes.read_answer(message.runs, possible_choices(asked.reading))
             if isinstance(answer, Yes):
                 return [Confirm(slot, post, self.game.now())]
             readings = () if answer is None else (answer,)

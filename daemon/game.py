@@ -92,6 +92,8 @@ class Game:
         if hold := self.table.phase.hold:
             topic = f"hold {self.table.phase.number} {hold.places}"
             self.tell_hosts(topic, "hold")
+        for protest in (one for one in happened if isinstance(one, ev.Protest)):
+            self.tell_hosts(f"protest {protest.post.number}", "protest", protest=protest)
         if self.stage is Stage.OVER:
             self.store.write("UPDATE games SET over = 1 WHERE id = ?", self.id)
         return happened

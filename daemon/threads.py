@@ -107,4 +107,7 @@ def from_json(data: object, source: str) -> Thread:
             raise Mistake(
                 f'{source}: posts[{place}]: give the post as "html", or as Markdown "text"'
             )
-    return Thread(source, [_posting(post, place) for place, post in enumerate(posts, 1)], keys)
+    postings = [_posting(post, place) for place, post in enumerate(posts, 1)]
+    if all(post.number is not None for post in posts):
+        postings.sort(key=lambda one: one.post.number or 0)
+    return Thread(source, postings, keys)

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from engine.ballot import Ballot, Entry, Grounds
 from engine.readings import Choice, Doubt, Likely, Reading, Unclear, choice_of
+from engine.roles import Slot
 from engine.rules import Tie
 
 VOID = Unclear("", doubt=Doubt.MARKUP)  # an entry that neither counts nor asks
@@ -12,7 +13,7 @@ VOID = Unclear("", doubt=Doubt.MARKUP)  # an entry that neither counts nor asks
 def doubts(ballot: Ballot, shown: int, time: datetime, lapse: timedelta) -> list[int]:
     """If the ballot closed at `time`, with its first `shown` entries seen in a tally."""
     likely = [place for place in likely_votes(ballot) if place >= shown]
-    asked = [at for at in ballot.questions.values() if time < _asked(ballot.entries[at]) + lapse]
+    asked = list(open_questions(ballot, time, lapse).values())
     if not likely and not asked:
         return []
     # Count no further than the hammer: it is not saved by votes that came after it.
@@ -21,6 +22,11 @@ def doubts(ballot: Ballot, shown: int, time: datetime, lapse: timedelta) -> list
     alone = [at for at in likely if _could_change(ballot, [at], [])]
     alone += [at for at in asked if _could_change(ballot, [], [at])]
     return sorted(alone or (likely + asked if _could_change(ballot, likely, asked) else []))
+
+
+def open_questions(ballot: Ballot, time: datetime, lapse: timedelta) -> dict[Slot, int]:
+    questions = ballot.questions.items()
+    return {slot: at for slot, at in questions if time - _asked(ballot.entries[at]) < lapse}
 
 
 def likely_votes(ballot: Ballot) -> list[int]:

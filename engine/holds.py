@@ -7,10 +7,10 @@ from datetime import datetime
 from engine import events as ev
 from engine.ballot import MAIN, Entry
 from engine.commands import IgnorePost, SetAlias
-from engine.doubts import VOID, doubts, meanings, settles
+from engine.doubts import VOID, doubts, open_questions, settles
 from engine.events import Event
 from engine.phases import end_phase
-from engine.readings import Likely, Reading, Unclear, choice_of, nickname
+from engine.readings import Likely, Reading, Unclear, choice_of, nickname, possible_choices
 from engine.roles import Slot
 from engine.rules import Rules
 from engine.state import Phase, State
@@ -53,17 +53,21 @@ def doubters(phase: Phase) -> dict[Slot, int]:
     return {entries[at].voter: at for at in places if _is_doubtful(entries[at].reading)}
 
 
+def open_doubt(phase: Phase, rules: Rules, slot: Slot, time: datetime) -> Entry | None:
+    """The vote about which this slot has been asked, unless the question has lapsed."""
+    ballot = phase.ballots[MAIN]
+    place = doubters(phase).get(slot, open_questions(ballot, time, rules.lapse).get(slot))
+    return None if place is None else ballot.entries[place]
+
+
 def answered(phase: Phase, entry: Entry) -> int | None:
     """The entry that this new vote confirms or makes clear. It cannot overturn one."""
     ballot, place = phase.ballots[MAIN], doubters(phase).get(entry.voter)
     if place is None or isinstance(entry.reading, Unclear):
         return None
-    old, choice = ballot.entries[place].reading, choice_of(entry.reading)
-    allowed: list[Reading] = [ballot.votes.get(entry.voter)]
-    if isinstance(old, Unclear):
-        allowed += meanings(ballot, old)
-        allowed += [] if old.fits else [None]
-    return place if choice in allowed else None
+    # Words that fit nobody could be made to mean anything, so there it takes a host.
+    allowed = [ballot.votes.get(entry.voter), *possible_choices(ballot.entries[place].reading)]
+    return place if choice_of(entry.reading) in allowed else None
 
 
 def take_answer(state: State, rules: Rules, place: int, answer: Entry) -> Iterator[Event]:

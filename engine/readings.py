@@ -57,3 +57,9 @@ def choice_of(reading: Reading) -> Choice | None:
     if isinstance(reading, Likely):
         return reading.choice
     return None if isinstance(reading, Unclear) else reading
+
+
+def possible_choices(reading: Reading) -> tuple[Choice, ...]:
+    if isinstance(reading, Unclear):
+        return reading.fits
+    return () if (choice := choice_of(reading)) is None else (choice,)

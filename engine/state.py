@@ -32,6 +32,7 @@ class Phase:
     showings: list[tuple[datetime, int]] = field(default_factory=list)  # when each was out
     hold: ev.Hold | None = None
     hold_lapses: datetime | None = None  # unknown until the thread has been told
+    protesters: set[Slot] = field(default_factory=set)
 
     @property
     def closes(self) -> datetime | None:
@@ -72,7 +73,9 @@ class Phase:
                 self.ballots[key] = self.ballots[key].amended(dict(readings))
                 self.changed = self.requested = True
             case ev.Hold():
-                self.hold, self.hold_lapses = event, None
+                self.hold, self.hold_lapses, self.protesters = event, None, set()
+            case ev.Protest(slot):
+                self.protesters.add(slot)
             case ev.Release():
                 self.hold = None
             case ev.TallyRequest():

@@ -5,11 +5,11 @@ from datetime import datetime
 
 from engine import events as ev
 from engine import holds
-from engine.ballot import MAIN, Entry
+from engine.ballot import Entry
 from engine.commands import CastVote, Confirm, RequestTally
 from engine.doubts import settles
 from engine.events import Event
-from engine.readings import Unclear, choice_of
+from engine.readings import Unclear, possible_choices
 from engine.rules import Rules
 from engine.state import Phase, State
 
@@ -24,7 +24,8 @@ def cast_vote(state: State, rules: Rules, vote: CastVote) -> Iterator[Event]:
         if (place := holds.answered(phase, entries[-1])) is not None:
             yield from holds.take_answer(state, rules, place, entries[-1])
             return
-        if slot in holds.doubters(phase):
+        first = slot in holds.doubters(phase) and slot not in phase.protesters
+        if first and not isinstance(entries[-1].reading, Unclear):
             yield ev.Protest(slot, post)
     # A post that surfaces late does not undo what its author has said since.
     if not phase.covers(post.time) or post.time < phase.last_votes.get(slot, post.time):
@@ -40,12 +41,10 @@ def cast_vote(state: State, rules: Rules, vote: CastVote) -> Iterator[Event]:
 
 def confirm(state: State, rules: Rules, command: Confirm) -> Iterator[Event]:
     """A vote for the one thing that the doubtful vote was taken to mean."""
-    phase, slot = state.table.phase, command.slot
-    ballot = phase.ballots[MAIN]
-    if (place := holds.doubters(phase).get(slot, ballot.questions.get(slot))) is None:
+    slot = command.slot
+    if not (asked := holds.open_doubt(state.table.phase, rules, slot, command.post.time)):
         return
-    old = ballot.entries[place].reading
-    choices = old.fits if isinstance(old, Unclear) else (choice_of(old),)
+    old, choices = asked.reading, possible_choices(asked.reading)
     if len(choices) == 1 and not (isinstance(old, Unclear) and old.hosts):
         yield from cast_vote(state, rules, CastVote(slot, choices, command.post, command.now))
 

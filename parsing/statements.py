@@ -35,10 +35,15 @@ class Statement(NamedTuple):
 
 LOOKBACK = 40
 LONGEST = 300
-SENTENCE_END = re.compile(r"[.!?,;]")
+SENTENCE_END = re.compile(r"[.!?,;]|\s[-–—]|\bso\b")
 HEAD_WORD = re.compile(r"[^\W\d_]+(?:['’]\w+)?")
 HARMLESS = {"and", "then", "so", "ok", "okay", "now", "omgus", "random", "confirm", "hammer"}
+MOVING = {"i'm", "am", "going", "gonna", "to", "change", "changing", "move", "switch", "my"}
 FIRST_PERSON = {"i", "i'll", "will", "hereby"}
+DENIAL = r"(?:\b(?:not|never)|n['’]t|\b[dw]ont)\b"
+# Plain words that make the bold after them a mention of a vote: 'I won't **vote Bob**'.
+DISOWNED = re.compile(rf"(?:{DENIAL}(?: (?:going|want|to|yet|just|even|be)\b)*\s*|[\"“])$", re.I)
+OWN_VOTE = re.compile(r"\s*I (?:un)?vote\b", re.I)
 TALK = re.compile(
     r"\b(not?|never|\w+n['’]?t|to|would|should|could|might|if|why|you|your|my|his|her|their|the|a"
     r"|this|that|we|inten\w+|pseudo|fake|mock|spirit\w*|second)\b",
@@ -52,7 +57,10 @@ def find_statements(own: OwnWords, words: Vocabulary) -> Iterator[Statement]:
         yield from marked
         if not all(statement.unvote for statement in marked):
             continue
-        alone = words.verb.match(line.text.lstrip(" /#!-")) or words.verb.match(line.text.lstrip())
+        starts = (line.text.lstrip(" /#!-"), line.text.lstrip())
+        alone = any(map(words.verb.match, starts)) or (
+            len(line.text) <= 60 and OWN_VOTE.match(line.text)
+        )
         if alone or words.formal.search(line.text):
             whole = Stretch(line.text, Face.PLAIN, line.stretches[-1].suspect)
             plain = _in_text(whole, "", Style.LINE if alone else Style.IN_PASSING, words)
@@ -71,7 +79,10 @@ def _in_marks(line: Line, words: Vocabulary) -> Iterator[Statement]:
         if stretch.face is not Face.BOLD:
             yield from _in_tag(stretch, after, words)
         elif words.stem.search(stretch.text):
-            yield from _in_text(stretch, after, Style.BOLD, words)
+            before = line.stretches[place - 1].text[-LOOKBACK:] if place else ""
+            for one in _in_text(stretch, after, Style.BOLD, words):
+                if not DISOWNED.search(before) and not after.startswith("?"):
+                    yield one
 
 
 def _in_tag(stretch: Stretch, after: str, words: Vocabulary) -> Iterator[Statement]:
@@ -100,13 +111,17 @@ def _in_text(stretch: Stretch, after: str, style: Style, words: Vocabulary) -> I
         formal = bool(verb["colon"]) or rest.startswith(":") or verb[0][0] in "#!/"
         # What stands between an unvote and a vote is only who was unvoted.
         follows_unvote = unvoted_at is not None and verb.start() - unvoted_at <= LOOKBACK
-        head = "" if follows_unvote else text[max(0, verb.start() - LOOKBACK) : verb.start()]
+        head = text[max(0, verb.start() - LOOKBACK) : verb.start()]
+        if follows_unvote and not TALK.search(text[unvoted_at : verb.start()].replace("the ", "")):
+            head = ""
         tone = _tone(head, formal)
         unvoted_at = verb.end() if verb["unvote"] and tone is not None else None
-        if tone is not None and (formal or not rest.endswith("?")):
+        if tone is not None and (formal or "?" not in rest.partition(".")[0]):
             name = rest.lstrip(": -_").strip()
             if tone is not Tone.FORMAL and name.lower().startswith("for "):
                 name, tone = name[4:], Tone.LOOSE
+            elif tone is Tone.FORMAL and "?" in name.rstrip("?"):
+                tone = Tone.LOOSE
             yield Statement(bool(verb["unvote"]), name, style, tone, stretch.suspect)
 
 
@@ -118,6 +133,8 @@ def _tone(head: str, formal: bool) -> Tone | None:
         return None
     if not before:
         return Tone.FORMAL if formal else Tone.BARE if lead == head else Tone.LOOSE
-    if before <= FIRST_PERSON or (formal and len(before) <= 3 and not TALK.search(lead)):
+    if before <= FIRST_PERSON | (MOVING if formal else set()) or (
+        formal and len(before) <= 3 and not TALK.search(lead)
+    ):
         return Tone.LOOSE
     return None

@@ -47,6 +47,8 @@ class Piece(NamedTuple):
 def apply_typed_tags(runs: Sequence[Run]) -> Sequence[tuple[str, Mark, Suspect]]:
     if not any(_may_hold_tags(run) for run in runs):
         return [(run.text, run.marks, Suspect.NO) for run in runs]
+    tags = [tag for run in runs if _may_hold_tags(run) for tag in TAG.finditer(run.text)]
+    closers = {MARKS[tag["name"].lower()] for tag in tags if tag["closing"]}
     pieces: list[Piece] = []
     depth: Counter[Mark] = Counter()
     typed = Mark.NONE
@@ -58,6 +60,8 @@ def apply_typed_tags(runs: Sequence[Run]) -> Sequence[tuple[str, Mark, Suspect]]
     for run in runs:
         place = 0
         for tag in TAG.finditer(run.text) if _may_hold_tags(run) else ():
+            if _is_mere_text(tag, closers):
+                continue
             pieces.append(Piece(run.text[place : tag.start()], run.marks | typed))
             place, mark = tag.end(), MARKS[(tag["name"] or "quote").lower()]
             if tag["closing"] and mark is Mark.BOLD and not depth[mark]:
@@ -90,6 +94,13 @@ def apply_typed_tags(runs: Sequence[Run]) -> Sequence[tuple[str, Mark, Suspect]]
     for place in _covered([*suspect, *(range(start, len(pieces)) for start in quotes)]):
         pieces[place] = pieces[place]._replace(suspect=Suspect.YES)
     return pieces
+
+
+def _is_mere_text(tag: re.Match[str], closers: set[Mark]) -> bool:
+    """A tag that is never closed, as in "he vote[s]", unless it opens a quote or a voting line."""
+    mark = MARKS[(tag["name"] or "quote").lower()]
+    opens_line = tag.string[max(0, tag.start() - 1) : tag.start()] in ("", "\n")
+    return mark not in {*closers, Mark.QUOTED} and not (opens_line and not mark & NOT_SAID)
 
 
 def _nearby(pieces: list[Piece], span: range) -> range:

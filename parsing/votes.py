@@ -14,12 +14,15 @@ from parsing.typed_tags import Suspect
 from parsing.vocabulary import Vocabulary
 from parsing.words import Face, OwnWords
 
-YES = re.compile(r"(@\w+\W+)?(yes\W*)?(yes|(i )?confirm(ed)?( (my |the )?vote)?)[.!]*", re.I)
-MEANT = re.compile(r"(@?\w+\W+)?I mean[t]? ", re.I)
+AGREED = r"(?:yes|yep|yeah|correct|(?:i )?confirm(?:ed)?(?: (?:my |the )?vote)?)"
+YES = re.compile(rf"(?:@\w+\W+)?(?:{AGREED}\W*){{1,2}}", re.I)
+MEANT = re.compile(rf"(?:@?\w+\W+)?(?P<meant>I meant )|{AGREED}\W+", re.I)
 NO_NAMES = {
     *("me", "him", "her", "them", "it", "this", "that", "someone", "somebody", "with", "on", "in"),
     *("please", "now", "wisely", "already", "here", "stands", "is", "was", "analysis", "history"),
+    *("you", "scum", "mod", "mafia", "town", "everyone", "patterns"),
 }
+ASIDE = re.compile(r"[.,;!(]|(?:while|for now|until|because|since)\b", re.I)
 BROKEN_TAG = re.compile(r"\[\\\w+\]")
 MOST_STATEMENTS = 20  # of one post; only the last stands anyway
 
@@ -60,23 +63,27 @@ class VoteReader:
         counted = [one for one in statements if one.style >= least][-MOST_STATEMENTS:]
         # Words that are surely the author's own outweigh any that may be quoted.
         counted = [one for one in counted if not one.suspect] or counted
-        said = [one for it in counted if (one := self._read(it, settled))]
+        read = [(it, one) for it in counted if (one := self._read(it, settled))]
+        # A heading such as "Vote patterns" does not displace a vote that plainly is one.
+        firm = any(it.tone is Tone.FORMAL and isinstance(one.reading, int) for it, one in read)
+        said = [one for it, one in read if not (firm and _is_flimsy(it, one.reading, read[0][0]))]
         if not said or said[-1].reading is None:
             failed = [one for one in statements if one.style < least and not one.suspect]
             said += self._refuse_markup(failed[-1:], unvoted=bool(said))
         unvotes = [one for one in said[:-1] if one.reading is None]
         return unvotes[-1:] + said[-1:] if said and said[-1].reading is not None else said[-1:]
 
-    def read_answer(self, runs: Sequence[Run]) -> Choice | Yes | None:
-        """For a voter who has been asked: "I meant Bob", a name alone, or "confirm"."""
-        lines = OwnWords(runs).sure_lines()
+    def read_answer(self, runs: Sequence[Run], fits: Sequence[Choice]) -> Choice | Yes | None:
+        """For a voter who has been asked: "I meant Bob", "confirm", or just a name that `fits`."""
+        lines = [line for line in OwnWords(runs).sure_lines() if not line.endswith("?")]
         for line in lines:
             if YES.fullmatch(line):
                 return Yes()
-            meant = MEANT.match(line)
-            if meant or len(lines) == 1:
-                name = self.names.find(line[meant.end() :] if meant else line, in_full=not meant)
-                if not isinstance(name, Unclear) and not line.endswith("?"):
+            lead = MEANT.match(line)
+            if lead or len(lines) == 1:
+                name = self.names.match(line[lead.end() :] if lead else line).reading
+                free = lead and lead["meant"]
+                if not isinstance(name, Unclear | Likely) and (free or name in fits):
                     return name
         return None
 
@@ -105,7 +112,7 @@ class VoteReader:
                 else (reading.choice if isinstance(reading, Likely) else reading,)
             )
             reading, reason = Unclear(text, fits, (), Doubt.QUOTE), "it may be in a broken quote"
-        elif (flaw := _flaw(statement)) and not isinstance(reading, Likely | Unclear):
+        elif (flaw := self._flaw(statement)) and not isinstance(reading, Likely | Unclear):
             reading, reason = Likely(text, reading), f"{reason}, {flaw}"
         return Said(reading, text, reason)
 
@@ -123,6 +130,8 @@ class VoteReader:
     def _is_unvote(self, statement: Statement) -> bool:
         """ "Unvote him, please" is addressed to someone else."""
         rest = statement.name.strip(" .,;!/&").removesuffix("and").strip(" ,")
+        if statement.style and statement.tone is Tone.BARE and ASIDE.match(statement.name):
+            return True
         if statement.tone is Tone.FORMAL or not rest:
             return True
         if statement.style >= Style.BOLD and statement.tone is Tone.BARE:
@@ -131,14 +140,27 @@ class VoteReader:
 
     def _is_vote(self, statement: Statement, reading: Choice | Likely | Unclear) -> bool:
         """With no colon, "Vote wisely" is told from "Vote Wiley" only by the name."""
-        if statement.style <= Style.LINE:
-            return not isinstance(self.names.find(statement.name, in_full=True), Unclear)
-        if statement.tone is Tone.LOOSE:
-            return not isinstance(self.names.find(statement.name), Unclear)
-        words = statement.name.lower().strip(" .!").split()
-        if not isinstance(reading, Unclear | Likely):
+        if not isinstance(self.names.find(statement.name, in_full=True), Unclear):
             return True
-        return 0 < len(words) <= 3 and words[0] not in NO_NAMES
+        if _is_no_name(statement.name):
+            return False
+        if statement.style <= Style.LINE or statement.tone is Tone.LOOSE:
+            return not isinstance(reading, Unclear | Likely)
+        return not isinstance(reading, Unclear | Likely) or 0 < len(statement.name.split()) <= 3
+
+    def _flaw(self, statement: Statement) -> str:
+        """What makes a vote only likely, however plainly it fits one name."""
+        name = statement.name
+        if statement.suspect or BROKEN_TAG.search(name):
+            return "beside a broken tag"
+        if statement.tone is Tone.LOOSE:
+            return "loosely worded"
+        if statement.tone is Tone.FORMAL and not _is_no_name(name):
+            return ""
+        if not isinstance(self.names.find(name, in_full=True), Unclear):
+            return ""
+        wordy = statement.style <= Style.LINE or len(name.partition("(")[0].split()) > 4
+        return "loosely worded" if wordy or _is_no_name(name) else ""
 
     def _refuse_markup(self, failed: list[Statement], unvoted: bool) -> list[Said]:
         for statement in failed:
@@ -153,8 +175,14 @@ class VoteReader:
         return []
 
 
-def _flaw(statement: Statement) -> str:
-    """What makes a vote only likely, however plain the name in it."""
-    if statement.suspect or BROKEN_TAG.search(statement.name):
-        return "beside a broken tag"
-    return "loosely worded" if statement.tone is Tone.LOOSE else ""
+def _is_no_name(text: str) -> bool:
+    """An everyday word, which may begin a name all the same: "Vote me" is not for Melody."""
+    return "".join(text.lower().split()[:1]).strip(".,!:") in NO_NAMES
+
+
+def _is_flimsy(statement: Statement, reading: Reading, first: Statement) -> bool:
+    unnamed = isinstance(reading, Unclear) and not reading.fits and not reading.hosts
+    heading = unnamed and statement.tone is not Tone.FORMAL
+    return heading or (
+        isinstance(reading, Likely) and statement.style < min(first.style, Style.BOLD)
+    )

@@ -13,6 +13,9 @@ from parsing.typed_tags import NOT_SAID, Suspect, apply_typed_tags
 
 # A site's tag has an English label, whatever the game's words.
 LABEL = re.compile(r"\s*(?:(?P<unvote>unvote)|vote)\b\s*:?\s*", re.I)
+# Normalising a long pile of accents takes quadratic time.
+PILE = re.compile(r"([^\w\s\x00-\x7f]{30})[^\w\s\x00-\x7f]+")
+FUSED = re.compile(r"(unvote)(?=vote)", re.I)  # two bold commands with nothing between
 INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 
 
@@ -38,7 +41,10 @@ class Line(NamedTuple):
 
 
 def normal(text: str) -> str:
-    return text if text.isascii() else INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
+    if text.isascii():
+        return text
+    text = unicodedata.normalize("NFKC", PILE.sub(r"\1", text) if len(text) > 2000 else text)
+    return INVISIBLE.sub("", text)
 
 
 @cache
@@ -104,7 +110,7 @@ def _own(runs: Sequence[Run]) -> Iterator[tuple[str, Face, Suspect]]:
         text = normal(text)
         if face is Face.PLAIN or face is Face.BOLD:
             spent = None
-            yield text, face, suspect
+            yield FUSED.sub("\\1 ", text) if face is Face.BOLD else text, face, suspect
             continue
         for place, part in enumerate(text.split("\n")):
             if place:

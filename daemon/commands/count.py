@@ -96,9 +96,10 @@ def _terms(thread: Thread, options: Options) -> Terms:
     names = [fold(one.name) for one in terms.players]
     if twice := [one.name for one in terms.players if names.count(fold(one.name)) > 1]:
         raise Mistake(f'{thread.source}: players: two are called "{twice[0]}"; remove one')
-    if "players" in options.keys:
-        _point_out_misspellings(thread.source, terms, list(posters(postings, ())))
-    return terms
+    _point_out_misspellings(thread.source, terms, list(posters(postings, ())))
+    dead = set(map(fold, terms.dead))
+    living = [player for player in terms.players if fold(player.name) not in dead]
+    return terms.model_copy(update={"players": living})
 
 
 def _point_out_misspellings(source: str, terms: Terms, authors: list[str]) -> None:
@@ -108,8 +109,8 @@ def _point_out_misspellings(source: str, terms: Terms, authors: list[str]) -> No
     for player in terms.players:
         if not {fold(name) for name in (player.name, *player.former)} & set(map(fold, authors)):
             hint = suggestion(player.name, strangers)
-            hint = f"; {hint}" if hint.endswith("?") else ""
-            print(f'{source}: "{player.name}" has no post here{hint}', file=sys.stderr)
+            if hint.endswith("?"):
+                print(f'{source}: "{player.name}" has no post here; {hint}', file=sys.stderr)
 
 
 def _name(count: Count, choice: Choice | None) -> str | None:

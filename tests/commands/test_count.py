@@ -56,6 +56,13 @@ def test_saved_json(saved):
     }
 
 
+def test_posts_saved_newest_first_and_a_player_who_has_died(saved):
+    whole, keys = counted(saved), json.loads(saved.read_bytes())
+    saved.write_text(json.dumps(keys | {"posts": keys["posts"][::-1]}))
+    assert counted(saved) == whole
+    assert "Ann" not in {vote["voter"] for vote in counted(saved, "--dead", "Ann")["votes"]}
+
+
 def test_each_thread_gets_a_line(saved):
     assert len(mafiad("count", "--json", saved, saved).out.splitlines()) == 2
 

@@ -70,7 +70,9 @@ def test_a_doubt_that_cannot_change_the_outcome_holds_nothing():
         "Eve: Vote: Bobcatfish",
         "Eve: **Unvote, vote: Bob**",
         "Eve: confirm",
-        "Eve: Yes",
+        "Eve: Yep",
+        "Eve: Yes, Bob.",
+        "Eve: Yes, I meant Bob, obviously",
         "Hana: approve",
         "Hana (private): alias Bobcatfish = Bob",
         "Hana: end phase",
@@ -91,7 +93,23 @@ def test_a_typo_buys_no_retractable_hammer(line):
 
 
 def test_a_voter_who_protests_is_sent_to_the_hosts():
-    assert "ask a host" in play(LIKELY + "Eve: Vote: Gus").thread[-1]
+    game = play(LIKELY + "Eve: Vote: Gus\nEve: Unvote")
+    assert sum("only a host can accept it" in post for post in game.thread) == 1
+    assert "Eve disputes" in game.to("Hana")[-1]
+
+
+@pytest.mark.parametrize("line", ["Ann: Unvote", "Ann: Vote: Gus"])
+def test_junk_left_open_buys_no_retractable_hammer(line):
+    scene = votes("Bob", "Ann", "Cid", "Dee") + f"Ann: Vote: zzzz\nEve: Vote: Bob\n{line}\n"
+    assert state(play(scene)) == HELD
+    assert state(play(scene + "Hana: alias zzzz = Gus")) == GOES_ON
+
+
+@pytest.mark.parametrize(
+    "scene", ["Ann: Vote: zzzz\nAnn: Gus", "Ann: Vote: CD\nwait 13h\nAnn: Cherry Dog"]
+)
+def test_chat_is_no_answer(scene):
+    assert play(scene, TWINS).status["votes"] == {}
 
 
 @pytest.mark.parametrize(
