@@ -47,7 +47,7 @@ class LocalBoard:
     def read_thread(
         self, thread: str, cursor: str, since: datetime | None, thorough: bool
     ) -> Batch:
-        return self._read(self.thread, cursor)
+        return self._read(self._folder / f"{thread}.jsonl", cursor)
 
     def read_inbox(self, cursor: str) -> Batch:
         return self._read(self.private, cursor)
@@ -106,7 +106,7 @@ class LocalBoard:
         as_of = self._now()
         offset, number = map(int, cursor.split()) if cursor else (0, 0)
         with self._files():
-            if self._read_only and not path.exists():
+            if not path.exists() and not cursor.strip("0 "):
                 return Batch((), cursor, as_of)
             with path.open("rb") as file:
                 file.seek(max(0, offset - 1))
@@ -118,7 +118,7 @@ class LocalBoard:
         for place, line in enumerate([*lines, unfinished], number + 1):
             record = _parse(line)
             if isinstance(record, Record):
-                if path == self.thread or BOT in map(str.casefold, record.to):
+                if path != self.private or BOT in map(str.casefold, record.to):
                     messages.append(_message(record, place))
             elif line.strip() and place <= number + len(lines):
                 log.warning("%s, line %d was skipped: %s; add it again", path, place, record)

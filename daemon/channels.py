@@ -1,6 +1,7 @@
 """The `[channels.*]` tables of a game file, and the adapter that each one opens."""
 
 import os
+import re
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,8 +16,8 @@ from adapters.channel import Channel, Unavailable
 from adapters.clock import Clock
 from adapters.local import BOT, LocalBoard
 from daemon.mistakes import Mistake, read_text, suggestion
-from daemon.settings import Address, Line
-from daemon.tables import AnyCase, Length, Table, validate
+from daemon.settings import Address
+from daemon.tables import AnyCase, Length, Line, Table, validate
 
 
 def _checked_by(parse: Callable[..., object], *arguments: str) -> AfterValidator:
@@ -71,6 +72,12 @@ class ChannelTable(Table):
 
     def thread_id(self) -> str:
         return "thread"
+
+    def other_thread(self, address: str) -> str:
+        """The id of a private thread on the same site."""
+        if not re.fullmatch(r"[\w-]+", address) or address.lower() in ("thread", "private"):
+            raise ValueError('on the local board, give a name of its own, such as "mafia"')
+        return address
 
     def own_name(self) -> str:
         """What the bot is called in the thread."""
@@ -129,6 +136,12 @@ class PhpBBTable(LoginTable):
 
     def thread_id(self) -> str:
         return phpbb.locate(self.thread)[1]
+
+    def other_thread(self, address: str) -> str:
+        base, topic = phpbb.locate(address)
+        if base != phpbb.locate(self.thread)[0] or topic == self.thread_id():
+            raise ValueError("give another topic on the game's own board")
+        return topic
 
     def own_name(self) -> str:
         return self.username

@@ -52,7 +52,7 @@ def init(
     path: Annotated[Path, typer.Argument(help="The file to write.")] = Path("game.toml"),
     name: Annotated[str | None, typer.Option(help="The game's name.")] = None,
     hosts: Annotated[str | None, typer.Option("--hosts", "--host", help="With commas.")] = None,
-    setup: Annotated[str | None, typer.Option(help="mountainous, cop9er or matrix6.")] = None,
+    setup: Annotated[str | None, typer.Option(help="One that `mafiad roles` lists.")] = None,
     players: Annotated[str | None, typer.Option(help="Account names, with commas.")] = None,
     timezone: Annotated[str | None, typer.Option(help="Such as Europe/London.")] = None,
     channel: Annotated[str | None, typer.Option(help="phpbb or local.")] = None,
@@ -144,6 +144,25 @@ def count(
         words=_given(vote=_split(vote_words), unvote=_split(unvote_words)),
     )
     count_threads(threads, Options(keys, first, last, "json" if as_json else form.lower(), why))
+
+
+@app.command()
+def resolve(
+    nights: Annotated[list[Path], typer.Argument(help="Nights, in TOML or JSON.")],
+    as_json: Json = False,
+) -> None:
+    """Resolve nights and say why, with no game file."""
+    from daemon.commands.resolve import resolve_nights
+
+    resolve_nights(nights, as_json)
+
+
+@app.command()
+def roles() -> None:
+    """List the roles, modifiers, effects and setups."""
+    from daemon.commands.roles import catalogue_tables
+
+    print(catalogue_tables())
 
 
 def main() -> None:

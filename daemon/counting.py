@@ -7,8 +7,8 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import BeforeValidator, Field
 
 from adapters.html import read_html
-from daemon.settings import MOST_PLAYERS, Day, Line, Member, Player, Words, named
-from daemon.tables import Table
+from daemon.settings import MOST_PLAYERS, Day, Member, Player, Words, named
+from daemon.tables import Line, Table
 from engine.ballot import Ballot, Entry, Post
 from engine.doubts import doubts, settles
 from engine.readings import Choice, nickname

@@ -5,19 +5,33 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from daemon.game import Game
-from daemon.inbox import Arrival
+from daemon.inbox import CHAT, Arrival
 from daemon.logs import log, spoilers
 from daemon.outbox import Envelope, Kind
 from daemon.people import Contact, People
 from daemon.readers import Readers
+from daemon.rulings import obey
 from engine.ballot import Post
-from engine.commands import Ask, CastVote, Command, Confirm, RequestTally, Speak, Topic
+from engine.chats import members
+from engine.commands import (
+    Act,
+    Ask,
+    CastVote,
+    Command,
+    Confirm,
+    Hedge,
+    RequestTally,
+    Say,
+    Speak,
+    Topic,
+    Withdraw,
+)
 from engine.events import Stage
 from engine.holds import open_doubt
 from engine.readings import possible_choices
 from engine.roles import Slot
-from parsing.hosts import Garbled, Ruling, Start, read_rulings
-from parsing.message import Message, plain_text
+from parsing.hosts import read_rulings
+from parsing.message import Mark, Message, Run, plain_text
 from parsing.votes import Yes
 
 # Two programs could otherwise answer each other's "I do not understand" for ever.
@@ -34,12 +48,16 @@ class Desk:
         game, message = self.game, arrival.message
         if self._readers.aliases != game.table.aliases:
             self._readers = Readers(game, game.table.aliases)
-        people = People(game.store, arrival.account or game.file.forum.account)
+        in_chat = arrival.account.startswith(CHAT)
+        on_forum = in_chat or not arrival.account
+        people = People(game.store, game.file.forum.account if on_forum else arrival.account)
         contact = None if message.own else people.sender(game.id, message)
         if not arrival.account:
             self._post(message, contact.member if contact else "")
         elif not contact or game.stage is Stage.OVER:
             return
+        elif in_chat:
+            self._chat_post(message, contact.member, arrival.account.removeprefix(CHAT))
         elif message.bounce:
             self._bounce(message, contact)
         elif len(games := people.games_meant(message)) > 1:
@@ -62,8 +80,15 @@ class Desk:
         game.run(commands)
         if host and message.time >= game.added:
             for ruling in read_rulings(message.runs, message.time, self._file_names):
-                if not self._rule(ruling, member):
-                    game.tell(Kind.HOSTS, "ruling", Envelope(member), done=False, ruling=ruling)
+                obey(game, self._readers, self._deal, ruling, Envelope(member))
+
+    def _chat_post(self, message: Message, member: str, chat: str) -> None:
+        """Only an action in bold counts there; the rest is talk."""
+        game, slot = self.game, self.game.slots.get(member)
+        if slot is not None and slot in members(game.state, game.rules, chat):
+            runs = [run if Mark.BOLD in run.marks else Run("\n") for run in message.runs]
+            requests = self._readers.private(game.state.roles[slot]).read(runs, slot, message.time)
+            game.run([one for one in requests if isinstance(one, Act | Hedge | Withdraw)])
 
     def _vote(self, message: Message, slot: Slot, post: Post) -> list[Command]:
         table = self.game.table
@@ -80,39 +105,35 @@ class Desk:
     def _private(self, member: str, arrival: Arrival) -> None:
         game, slot = self.game, self.game.slots.get(member)
         message = _without_game_id(arrival.message, game.id)
-        host = game.file.is_host(member)
-        rulings = list(read_rulings(message.runs, message.time, self._file_names)) if host else []
-        for ruling in rulings:
-            reply = Envelope(member, arrival.account, message.id)
-            game.tell(Kind.HOSTS, "ruling", reply, done=self._rule(ruling, member), ruling=ruling)
-        if slot is None or game.stage is Stage.WAITING:
-            if not rulings:
-                self._puzzle(member, arrival, "host_help" if slot is None else "not_started")
+        playing = slot is not None and game.stage is not Stage.WAITING
+        requests: list[Command] = []
+        if slot is not None and playing:
+            reader = self._readers.private(game.state.roles[slot])
+            requests += reader.read(message.runs, slot, message.time, message.subject)
+        # What a host who plays says in a chat is no command.
+        ruling = game.file.is_host(member) and not any(isinstance(one, Say) for one in requests)
+        rulings = list(read_rulings(message.runs, message.time, self._file_names)) if ruling else []
+        for one in rulings:
+            obey(
+                game, self._readers, self._deal, one, Envelope(member, arrival.account, message.id)
+            )
+        if requests:
+            game.run(requests, Envelope(member, arrival.account, message.id))
+        elif rulings:
             return
-        requests = self._readers.private.read(message.runs, slot, message.time, message.subject)
-        topic = ""
-        if not requests and not rulings and (topic := self._puzzle_topic(member, arrival)):
-            requests = [Ask(slot, Topic.PUZZLE)]
-        game.run(requests, Envelope(member, arrival.account, message.id, topic))
-
-    def _rule(self, ruling: Ruling, host: str) -> bool:
-        game = self.game
-        if isinstance(ruling, Garbled):
-            done = False
-        elif not isinstance(ruling, Start):
-            done = bool(game.run([ruling]))
-        elif done := game.stage is Stage.WAITING:
-            self._deal()
-        outcome = "done" if done else "it does not apply now"
-        log.info("%s: %s ruled %s: %s", game.id, host, type(ruling).__name__, outcome)
-        return done
+        elif slot is None or not playing:
+            self._puzzle(member, arrival, "host_help" if slot is None else "not_started")
+        elif topic := self._puzzle_topic(member, arrival):
+            game.run(
+                [Ask(slot, Topic.PUZZLE)], Envelope(member, arrival.account, message.id, topic)
+            )
 
     def _bounce(self, message: Message, contact: Contact) -> None:
         if message.secrets and not contact.proven_by(message):
             return
         game, reason = self.game, plain_text(message.runs)[:300]
         # Everyone is sent a role; who is written to after the first dusk says more.
-        spoiler = bool(game.table.dusk or game.table.phase.number > 1)
+        spoiler = bool(game.table.night_since or game.table.phase.number > 1)
         name = game.file.members[contact.member].name
         (spoilers if spoiler else log).warning("%s: mail to %s bounced", game.id, name)
         topic = f"bounce {contact.person.id} {game.table.phase.number}"

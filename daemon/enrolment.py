@@ -1,6 +1,6 @@
 """Find a game's members on a site, and make sure that the game can be played there."""
 
-from adapters.channel import Channel, Finding, Severity
+from adapters.channel import Channel, Finding, Refused, Severity
 from adapters.mail import new_secret
 from daemon.channels import Route
 from daemon.game import Game
@@ -13,8 +13,13 @@ from engine.events import Stage
 from parsing.message import Person
 
 
-def check_rights(route: Route, channel: Channel) -> list[Finding]:
+def check_rights(file: GameFile, route: Route, channel: Channel) -> list[Finding]:
     found = channel.check(None if route.is_mail else route.table.thread_id())
+    for name, thread in () if route.is_mail else file.chat_threads.items():
+        try:
+            channel.read_thread(thread, "", None, False)
+        except Refused as error:
+            found.append(Finding(Severity.ERROR, f"the {name} chat cannot be read: {error}"))
     return [Finding(one.severity, f"channels.{route.place.name}: {one.text}") for one in found]
 
 
@@ -45,7 +50,7 @@ def enrol(game: Game, route: Route, channel: Channel) -> None:
         if not route.is_mail or contact.person.id == handles.get(member)
     }
     undealt = game.stage is Stage.WAITING
-    findings = check_rights(route, channel) if undealt else []
+    findings = check_rights(game.file, route, channel) if undealt else []
     known = {member: contact.person for member, contact in kept.items()}
     people, faults = find_members(game.file, route, channel, known)
     errors = [one.text for one in findings + faults if one.severity is Severity.ERROR]

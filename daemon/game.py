@@ -14,6 +14,7 @@ from daemon.outbox import Draft, Envelope, Kind, Outbox
 from daemon.store import Store, moment
 from daemon.wording import Wording
 from engine import events as ev
+from engine.chats import members
 from engine.commands import Command
 from engine.events import Stage
 from engine.play import play
@@ -28,7 +29,7 @@ PUBLIC_QUERIES = 3  # for each voter and day; the rest go privately, to spare th
 class Game:
     def __init__(self, file: GameFile, store: Store, clock: Clock) -> None:
         self.file, self.store, self.clock = file, store, clock
-        self.id, self.rules = file.id, file.settings.rules
+        self.id, self.rules = file.id, file.rules
         self.outbox, self.wording = Outbox(store, file.id), Wording(file)
         self.skew = timedelta()  # how far the site's clock is ahead of ours
         self.state = journal.replay(store, file.id)
@@ -49,6 +50,11 @@ class Game:
     @property
     def finished(self) -> bool:
         return self.stage is Stage.OVER and not self.outbox.unsent()
+
+    @property
+    def private_sources(self) -> list[Source]:
+        inboxes = [Source.inbox(self.store, route.account) for route in self.file.routes]
+        return inboxes + [Source.chat(self.store, self.id, name) for name in self.file.chat_threads]
 
     @property
     def added(self) -> datetime:
@@ -89,11 +95,8 @@ class Game:
             if slot in sections:
                 to = reply if reply and reply.recipient == member else Envelope(member)
                 self._write(kind, to, "\n\n".join(sections[slot]))
-        if hold := self.table.phase.hold:
-            topic = f"hold {self.table.phase.number} {hold.places}"
-            self.tell_hosts(topic, "hold")
-        for protest in (one for one in happened if isinstance(one, ev.Protest)):
-            self.tell_hosts(f"protest {protest.post.number}", "protest", protest=protest)
+        if happened and self.stage is not Stage.OVER:
+            self._keep_hosts_informed(happened)
         if self.stage is Stage.OVER:
             self.store.write("UPDATE games SET over = 1 WHERE id = ?", self.id)
         return happened
@@ -111,6 +114,20 @@ class Game:
                     Kind.HOSTS, "trouble", Envelope(host, topic=topic), trouble=trouble, **facts
                 )
 
+    def _keep_hosts_informed(self, happened: list[ev.Event]) -> None:
+        number = self.table.phase.number
+        if hold := self.table.phase.hold:
+            self.tell_hosts(f"hold {number} {hold.places}", "hold")
+        for event in happened:
+            if isinstance(event, ev.Protest):
+                self.tell_hosts(f"protest {event.post.number}", "protest", protest=event)
+            elif isinstance(event, ev.Order) and event.action in self.state.unruled:
+                self.tell_hosts(f"manual {event.by} {event.time}", "manual", True, order=event)
+        for chat in self.file.chat_threads:
+            # Only a host can change who may read a thread.
+            slots = members(self.state, self.rules, chat)
+            self.tell_hosts(f"members {chat} {slots}", "members", True, chat=chat, slots=slots)
+
     def _readers(self, event: ev.Event) -> tuple[Slot | None, ...]:
         """None stands for the thread."""
         if isinstance(event, Query):
@@ -127,6 +144,8 @@ class Game:
         if any(isinstance(event, ev.PhaseStart | ev.Ending) for event in happened):
             lock = self.stage is Stage.NIGHT if self.file.forum.table.lock else None
             self._write(Kind.PHASE, Envelope(), text, lock)
+        elif any(isinstance(event, ev.Resolution) for event in happened):
+            self._write(Kind.PHASE, Envelope(), text)
         else:
             topics = (self._query_topic(one) for one in happened if isinstance(one, Query))
             self._write(Kind.NOTICE, Envelope(topic=next(topics, "")), text)

@@ -6,14 +6,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from daemon.catalogue import read_setup
+from daemon import casting as roles
 from daemon.channels import Place, Route, read_route
 from daemon.mistakes import Mistake
 from daemon.settings import Member, Settings
 from daemon.tables import BELONGS_AT_THE_TOP, read_toml, validate
-from engine.goals import winners
-from engine.roles import Role
-from engine.setups import Setup, seatings
+from engine.rules import Chat, Rules, usual_hours
 from parsing.spelling import fold
 
 
@@ -22,13 +20,41 @@ class GameFile:
     path: Path
     id: str
     settings: Settings
-    setup: Setup | None
+    casting: roles.Casting
     forum: Route
     mail: Route | None
 
     @property
     def routes(self) -> list[Route]:
         return [self.forum, self.mail] if self.mail else [self.forum]
+
+    @cached_property
+    def rules(self) -> Rules:
+        settings, setup = self.settings, self.casting.setup
+        return Rules(
+            day=settings.day.length,
+            twilight=settings.day.twilight,
+            night=settings.night.length,
+            method=settings.day.method,
+            lapse=settings.day.hold,
+            tally_posts=settings.tally.posts,
+            tally_after=settings.tally.after,
+            tally_cooldown=settings.tally.cooldown,
+            start=settings.first,
+            nightless=bool(setup and setup.nightless),
+            ordering=settings.night.ordering,
+            reveal=settings.reveal.policy,
+            chats={
+                name: Chat(chat.open or usual_hours(name), chat.thread)
+                for name, chat in settings.chats.items()
+            },
+        )
+
+    @cached_property
+    def chat_threads(self) -> dict[str, str]:
+        """The ids of the private threads, by the chat that each one holds."""
+        threads = {name: chat.thread for name, chat in self.settings.chats.items() if chat.thread}
+        return {name: self.forum.table.other_thread(one) for name, one in threads.items()}
 
     @cached_property
     def members(self) -> dict[str, Member]:
@@ -59,6 +85,7 @@ class GameFile:
             yield "channels: there is no e-mail channel, so every `email` goes unused"
         if any(player.name == "Player 1" for player in settings.players):
             yield "players: these are still the names from `mafiad init`; put in the real ones"
+        yield from roles.warnings(settings, self.casting)
         if settings.prods:
             yield "prods: this version sends no prods, so the table has no effect"
         if any(player.role for player in settings.players) and any(
@@ -74,22 +101,19 @@ def load(path: Path) -> GameFile:
 def from_keys(keys: dict[str, Any], path: Path) -> GameFile:
     settings = validate(Settings, keys, path)
     game = settings.id or path.stem
-    try:
-        setup = read_setup(settings.setup, path.parent) if settings.setup else None
-    except ValueError as error:
-        raise Mistake(f"{path}: setup: {error}") from error
+    cast = roles.read_casting(settings, path)
     for name, table in settings.channels.items():
         for key in table.keys() & Settings.model_fields.keys():
             raise Place(path, game, name).mistake(key, BELONGS_AT_THE_TOP)
     routes = [read_route(Place(path, game, name), one) for name, one in settings.channels.items()]
     faults = [
         *_name_faults(settings),
-        *_role_faults(settings, setup),
+        *roles.faults(settings, cast),
         *_channel_faults(settings, routes),
     ]
     if faults:
         raise Mistake("\n".join(f"{path}: {fault}" for fault in faults))
-    return GameFile(path, game, settings, setup, routes[0], routes[1] if routes[1:] else None)
+    return GameFile(path, game, settings, cast, routes[0], routes[1] if routes[1:] else None)
 
 
 def _name_faults(settings: Settings) -> Iterator[str]:
@@ -111,24 +135,6 @@ def _name_faults(settings: Settings) -> Iterator[str]:
             yield f"players: {other} and {one.name} share the email {one.email}; change one"
 
 
-def _role_faults(settings: Settings, setup: Setup | None) -> Iterator[str]:
-    pins = [player.role for player in settings.players]
-    draws: list[tuple[Role, ...]] = setup.draws if setup else [tuple(filter(None, pins))]
-    if len(draws[0]) != len(pins) and setup:
-        yield (
-            f"players: {setup.name} is for {len(draws[0])} players, and {len(pins)} are listed; "
-            "change the list or the setup"
-        )
-    elif len(draws[0]) != len(pins):
-        bare = ", ".join(player.name for player in settings.players if not player.role)
-        yield f'setup: there is none, and no role for {bare}; add a setup, such as "matrix6"'
-    elif setup and not seatings(setup, pins):
-        yield f"players: no draw of {setup.name} has all the pinned roles; change a `role`"
-    elif any(winners(draw) is not None for draw in draws):
-        key = "setup" if setup else "players"
-        yield f"{key}: the game would be over at once; it needs mafia, and more town than mafia"
-
-
 def _channel_faults(settings: Settings, routes: list[Route]) -> Iterator[str]:
     if not routes:
         yield 'channels: there is none; add a table such as [channels.forum] with kind = "phpbb"'
@@ -137,6 +143,12 @@ def _channel_faults(settings: Settings, routes: list[Route]) -> Iterator[str]:
     elif routes[2:] or not all(route.is_mail for route in routes[1:]):
         yield "channels: a game takes one forum, and after it at most one e-mail channel"
     else:
+        for name, chat in settings.chats.items():
+            try:
+                if chat.thread:
+                    routes[0].table.other_thread(chat.thread)
+            except ValueError as error:
+                yield f"chats.{name}.thread: {error}"
         bot = routes[0].table.own_name()
         for key, members in (("hosts", settings.hosts), ("players", settings.players)):
             if any(fold(member.name) == fold(bot) for member in members):

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 from daemon.store import Store, moment
 from parsing.message import Message
 
+CHAT = "chat:"
 CODEC = TypeAdapter(Message)
 
 
@@ -47,6 +48,11 @@ class Source:
     @classmethod
     def thread(cls, store: Store, game: str) -> "Source":
         return cls(store, f"thread:{game}")
+
+    @classmethod
+    def chat(cls, store: Store, game: str, name: str) -> "Source":
+        """Its posts are as private as an inbox's, and are ordered as such."""
+        return cls(store, f"{CHAT}{name}:{game}", f"{CHAT}{name}")
 
     @classmethod
     def inbox(cls, store: Store, account: str) -> "Source":

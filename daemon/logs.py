@@ -1,9 +1,11 @@
 """The log. Even the fact that a player sent or got a private message is a spoiler."""
 
 import logging
+from collections.abc import Sequence
 
 from daemon.wording import role_title
 from engine import events as ev
+from engine.night.model import Action
 from engine.readings import Choice, Likely, Pass, Reading, Unclear
 from engine.state import Table
 
@@ -23,6 +25,11 @@ def start_logging(level: int = logging.INFO, with_spoilers: bool = False) -> Non
 
 def choice_name(choice: Choice, table: Table) -> str:
     return choice.value if isinstance(choice, Pass) else table.names[choice]
+
+
+def action_words(action: Action, names: Sequence[str]) -> list[str]:
+    targets = [names[slot] for slot in action.targets]
+    return [names[action.actor], action.ability.word, *targets, *filter(None, [action.text])]
 
 
 def log_event(game: str, event: ev.Event, table: Table) -> None:
@@ -60,14 +67,14 @@ def _describe(event: ev.Event, table: Table) -> str:
         case ev.Dawn():
             return f"{phase} is over"
         case ev.Flip(slot, role):
-            return f"{names[slot]} is dead ({role_title(role)})"
+            return f"{names[slot]} is dead ({role_title(role) if role else 'not shown'})"
         case ev.Ending(sides):
-            return f"the game is over: {f'{sides[0]} won' if sides else 'a draw'}"
+            return f"the game is over: {', '.join(sides) or 'no faction'} won"
         case ev.RoleCard(to, role):
-            return f"{names[to[0]]} is {role_title(role)}"
+            return f"{names[to[0]]} is {role_title(role.words)}"
         case ev.Order(action=action) | ev.Withdrawal(action=action):
             will = "will" if isinstance(event, ev.Order) else "will not"
-            return f"{names[action.actor]} {will} {action.ability.verb} {names[action.target]}"
+            return f"{names[action.actor]} {will} {' '.join(action_words(action, names)[1:])}"
         case ev.Refusal(to, fault):
             return f"{names[to[0]]}'s action was refused: {fault}"
     return ""

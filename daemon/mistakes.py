@@ -9,11 +9,15 @@ class Mistake(Exception):
     """The command ends with status 2, and shows only this text."""
 
 
-def suggestion(word: str, choices: Iterable[str]) -> str:
+def closest(word: str, choices: Iterable[str], cutoff: float = 0.65) -> str:
     known = {choice.lower(): choice for choice in choices}
-    if close := difflib.get_close_matches(word.lower(), known, n=1, cutoff=0.65):
-        return f'did you mean "{known[close[0]]}"?'
-    return f"choose from: {', '.join(known.values())}"
+    close = difflib.get_close_matches(word.lower(), known, n=1, cutoff=cutoff)
+    return known[close[0]] if close else ""
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    close = closest(word, known := list(choices))
+    return f'did you mean "{close}"?' if close else f"choose from: {', '.join(known)}"
 
 
 def read_text(path: Path) -> str:

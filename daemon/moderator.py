@@ -82,7 +82,7 @@ class Moderator:
                 game.run([cmd.Extend(_whole_minute(game.now()) - _whole_minute(receipt.time))])
 
     def _may_move(self) -> bool:
-        if self._thread_read is NEVER or len(self._inboxes) < len(self.game.file.routes):
+        if self._thread_read is NEVER or len(self._inboxes) < len(self.game.private_sources):
             return False
         if self.game.stage is Stage.WAITING and NEVER in self._inboxes.values():
             return False
@@ -118,7 +118,13 @@ class Moderator:
             self._report_lag(closes)
             return False
         failing = self.thread.downtime(closes - HOUR, closes) >= TOO_MUCH_DOWNTIME
-        if not failing or phase.hold or phase.curtailed or phase.stage is Stage.TWILIGHT:
+        if (
+            not failing
+            or game.state.unruled
+            or phase.hold
+            or phase.curtailed
+            or phase.stage is Stage.TWILIGHT
+        ):
             game.run([cmd.Expire()])
             return True
         grace = min(OUTAGE_GRACE, max(HOUR, phases.length(phase.stage, game.rules)))
@@ -129,7 +135,7 @@ class Moderator:
 
     def _report_lag(self, closes: datetime) -> None:
         game = self.game
-        errors = [Source.inbox(game.store, route.account).error for route in game.file.routes]
+        errors = [source.error for source in game.private_sources]
         if (why := self.thread.error or "".join(errors)) and closes + OVERDUE < game.now():
             game.tell_hosts(f"lag {closes.isoformat()}", "lag", why=why)
 
@@ -153,8 +159,8 @@ class Moderator:
     def _deal(self) -> None:
         file = self.game.file
         names = tuple(player.name for player in file.settings.players)
-        pins = tuple(player.role for player in file.settings.players)
-        self.game.run([cmd.Deal(self._new_seed(), names, pins, file.setup)])
+        cast = file.casting
+        self.game.run([cmd.Deal(self._new_seed(), names, cast.pins, cast.setup, cast.factions)])
 
     def _refuse_a_second_deal(self, arrival: Arrival) -> None:
         message, game = arrival.message, self.game

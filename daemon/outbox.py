@@ -11,7 +11,7 @@ REFERENCE_LENGTH = 10
 
 
 class Kind(StrEnum):
-    PHASE = "phase"  # opens a phase or ends the game
+    PHASE = "phase"  # opens a phase, ends the game, or tells of a day action; never dropped
     NOTICE = "notice"  # any other post
     ROLE = "role"
     PRIVATE = "private"

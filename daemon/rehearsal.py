@@ -24,6 +24,10 @@ MINUTE = timedelta(minutes=1)
 def load_for_rehearsal(path: Path) -> GameFile:
     keys = read_toml(path) | {"channels": {"rehearsal": {"kind": "local"}}}
     keys.pop("start", None)
+    # A pretend board has no private threads, so those chats are relayed.
+    for chat in keys["chats"].values() if isinstance(keys.get("chats"), dict) else ():
+        if isinstance(chat, dict):
+            chat.pop("thread", None)
     return from_keys(keys, path)
 
 

@@ -2,31 +2,33 @@
 
 import re
 from contextlib import suppress
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from datetime import datetime, timedelta
 from itertools import combinations
 from typing import Annotated, Any, Literal, Self
 from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainValidator,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
-from daemon.catalogue import read_role
+from daemon.definitions import Definitions, Prose, Word
 from daemon.mistakes import suggestion
-from daemon.tables import AnyCase, Duration, Length, Table
-from engine.roles import Role
-from engine.rules import Elimination, Method, Passing, Rules, Tie
-from parsing.names import LONGEST_NAME
+from daemon.tables import AnyCase, Duration, Length, Line, Table
+from engine.night.model import Ordering, System
+from engine.rules import Detail, Elimination, Hours, Method, Passing, Reveal, Spies, Start, Tie
+from parsing.ordering import read_ordering
 from parsing.spelling import fold
 from parsing.vocabulary import ENGLISH, Vocabulary
 from parsing.votes import Markup
 
 MOST_PLAYERS = 200
-
-
-def _one_line(text: str) -> str:
-    if re.search(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", text):
-        raise ValueError("this holds a line break or a control character; remove it")
-    return text
 
 
 def _address(text: str) -> str:
@@ -62,7 +64,6 @@ def _start(value: object) -> datetime | str:
     return "manual" if str(value).lower() == "manual" else read_time(str(value))
 
 
-Line = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), AfterValidator(_one_line)]
 Address = Annotated[str, AfterValidator(_address)]
 
 
@@ -73,7 +74,9 @@ class Member(Table):
 
 class Player(Member):
     aliases: list[Line] = Field(default=[])
-    role: Annotated[Role | None, PlainValidator(lambda text: read_role(str(text)))] = None
+    role: Line | None = None
+    ward: Line | None = None
+    fact: Prose = ""
 
 
 class Day(Table):
@@ -117,9 +120,53 @@ class Words(Table):
         return Vocabulary(**changes) if changes else ENGLISH
 
 
-class Night(Table):
+class Resolution(Table):
+    system: Annotated[System, AnyCase] = System.NATURAL
+    order: str | None = Field(default=None, validate_default=True, max_length=2000)
+
+    @field_validator("order")
+    @classmethod
+    def _suits_the_system(cls, order: str | None, info: ValidationInfo) -> str | None:
+        if "system" in info.data:
+            read_ordering(info.data["system"], order)
+        return order
+
+    @property
+    def ordering(self) -> Ordering:
+        return read_ordering(self.system, self.order)
+
+
+class Night(Resolution):
     length: Length = timedelta(hours=24)
-    system: Annotated[Literal["natural"], AnyCase] = "natural"
+
+
+STYLES = {
+    "forum": Reveal(),
+    "den": Reveal(night_flip=Detail.NONE, traps=True, saves=True, blocks=True),
+}
+
+
+class Shown(Table):
+    style: Annotated[Literal["forum", "den"], AnyCase] = "forum"
+    flips: Annotated[Detail, AnyCase] | None = None
+    day_flip: Annotated[Detail, AnyCase] | None = None
+    night_flip: Annotated[Detail, AnyCase] | None = None
+    traps: bool | None = None
+    saves: bool | None = None
+    blocks: bool | None = None
+    spies: Annotated[Spies, AnyCase] | None = None
+
+    @property
+    def policy(self) -> Reveal:
+        given = self.model_dump(exclude={"style", "flips"}, exclude_none=True)
+        for key in ("day_flip", "night_flip") if self.flips else ():
+            given.setdefault(key, self.flips)
+        return replace(STYLES[self.style], **given)
+
+
+class ChatTable(Table):
+    open: Annotated[Hours, AnyCase] | None = None
+    thread: str = ""
 
 
 class Tally(Table):
@@ -132,12 +179,13 @@ class Prods(Table):
     after: Length = timedelta(hours=24)
 
 
-class Settings(Table):
+class Settings(Definitions):
     name: Line
     id: Line | None = None
     hosts: list[Annotated[Member, BeforeValidator(named)]] = Field(min_length=1)
     players: list[Annotated[Player, BeforeValidator(named)]] = Field(max_length=MOST_PLAYERS)
-    setup: Line | None = None
+    setup: str | dict[str, Any] | None = None
+    first: Annotated[Start, AnyCase] = Start.DAY
     timezone: Annotated[ZoneInfo, PlainValidator(read_zone)] = ZoneInfo("UTC")
     cycle: Annotated[Literal["day-night"], AnyCase] = "day-night"
     start: Annotated[datetime | str | None, PlainValidator(_start)] = None
@@ -146,20 +194,9 @@ class Settings(Table):
     night: Night = Night()
     tally: Tally = Tally()
     words: Words = Words()
+    reveal: Shown = Shown()
+    chats: dict[Word, ChatTable] = Field(default={})
     prods: Prods | None = None
-
-    @property
-    def rules(self) -> Rules:
-        return Rules(
-            day=self.day.length,
-            twilight=self.day.twilight,
-            night=self.night.length,
-            method=self.day.method,
-            lapse=self.day.hold,
-            tally_posts=self.tally.posts,
-            tally_after=self.tally.after,
-            tally_cooldown=self.tally.cooldown,
-        )
 
     def zoned(self, time: datetime) -> datetime:
         """A time written without a zone is in the game's."""

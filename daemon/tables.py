@@ -7,10 +7,11 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, get_args
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from daemon.mistakes import Mistake, read_text, suggestion
 from parsing.durations import read_duration
+from parsing.names import LONGEST_NAME
 
 
 class Table(BaseModel):
@@ -57,6 +58,13 @@ def _word(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def _one_line(text: str) -> str:
+    if re.search(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", text):
+        raise ValueError("this holds a line break or a control character; remove it")
+    return text
+
+
+Line = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), AfterValidator(_one_line)]
 Duration = Annotated[timedelta, BeforeValidator(_duration)]
 Length = Annotated[Duration, AfterValidator(_some_time)]
 AnyCase = BeforeValidator(_word)
@@ -105,10 +113,13 @@ def _unknown_key(model: type[Table], place: list[str]) -> str:
     tables = dict(_tables(model, ()))
     if key in {"password", "client_secret"}:
         return f"a secret never stands in this file; use {key}_env or {key}_file"
-    if key in model.model_fields:
+    if key in model.model_fields and len(heading) == 1:
         return BELONGS_AT_THE_TOP
     if not heading and (homes := [home for home, keys in tables.items() if key in keys]):
         return f"this key belongs under [{'.'.join(homes[0])}]"
+    # Under [roles.witch], "witch" is a name and no key.
+    while tuple(heading) not in tables:
+        del heading[min(1, len(heading) - 1)]
     return f"there is no such key; {suggestion(key, tables[tuple(heading)])}"
 
 

@@ -18,11 +18,12 @@ from daemon.outbox import REFERENCE_LENGTH
 from engine.ballot import MAIN, majority
 from engine.events import Event
 from engine.holds import doubters
+from engine.night.model import Night
 from engine.readings import Choice, Likely, Pass
-from engine.roles import Role
 from engine.state import Table
 from parsing.hosts import Garbled
 from parsing.message import Run, plain_text
+from parsing.ordering import write_ordering
 
 # A phase runs from when its post goes out, so that post's deadline is filled in on sending.
 DEADLINE = "\ue000"
@@ -32,19 +33,25 @@ REFERENCE = re.compile(rf"\(ref [0-9a-f]{{{REFERENCE_LENGTH}}}\)")
 def _literal(value: object) -> Markup:
     if isinstance(value, Markup):
         return value
-    text = " ".join(str(value).replace(DEADLINE, "").split())
+    text = re.sub(r"\s+", " ", str(value).replace(DEADLINE, ""))
     return Markup(re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", text))
 
 
-def role_title(role: Role) -> str:
+def role_title(words: Sequence[str]) -> str:
     """A Town Bulletproof needs no "Vanilla" after it."""
-    words = role.words[:-1] if role.modifiers and role.name == "vanilla" else role.words
-    return " ".join(words).title()
+    shown = words[:-1] if words[2:] and words[-1] == "vanilla" else words
+    spaced = re.sub(r"(?<!\d)-", " ", " ".join(shown)).title()
+    return re.sub(r"\bRid\b", "RID", spaced) or "a secret role"
 
 
-def _counted(roles: Iterable[Role]) -> list[str]:
+def _counted(roles: Iterable[Sequence[str]]) -> list[str]:
     counts = Counter(map(role_title, roles))
     return [title if count == 1 else f"{title} ×{count}" for title, count in counts.items()]
+
+
+def explain(night: Night, roster: Sequence[str]) -> list[str]:
+    lines = plain_text(read_markdown(render("steps", roster, night=night))).split("\n")
+    return [line for line in lines if line]
 
 
 def _listed(items: Iterable[object], last: str = "and") -> str:
@@ -80,7 +87,9 @@ TEMPLATES = ImmutableSandboxedEnvironment(
     keep_trailing_newline=True,
     auto_reload=False,
 )
-TEMPLATES.filters.update(role=role_title, counted=_counted, listed=_listed, span=_span)
+TEMPLATES.filters.update(
+    role=role_title, counted=_counted, listed=_listed, span=_span, order=write_ordering
+)
 TEMPLATES.globals.update(
     majority=majority, NO_ELIMINATION=Pass.NO_ELIMINATION, MAIN=MAIN, doubters=doubters
 )
@@ -140,7 +149,7 @@ class Wording:
         }
         return {
             "game": game,
-            "rules": settings.rules,
+            "rules": replace(self.file.rules, chats={}),
             "when": self._when,
             "new_deadline": Markup(DEADLINE),
         }

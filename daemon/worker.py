@@ -57,6 +57,11 @@ class Worker:
             moderator.note_inbox(self._inbox.account, None)
         for moderator in self.moderators:
             if not self._route.is_mail and not self.stopped:
+                for name, thread in moderator.game.file.chat_threads.items():
+                    chat = Source.chat(self._store, moderator.game.id, name)
+                    moderator.note_inbox(chat.account, None)
+                    with self._guard(chat, moderator):
+                        self._read_chat(moderator, chat, thread)
                 with self._guard(moderator.thread, moderator):
                     self._read_thread(moderator)
             with self._guard(None, moderator):
@@ -91,6 +96,15 @@ class Worker:
                 # A mail server tells no time, so its `as_of` is ours, and ours may run fast.
                 latest = started + moderator.game.skew if self._route.is_mail else batch.as_of
                 moderator.note_inbox(self._inbox.account, min(batch.as_of, latest))
+
+    def _read_chat(self, moderator: Moderator, chat: Source, thread: str) -> None:
+        since = moderator.game.table.night_since or moderator.game.now()
+        batch = self.channel.read_thread(thread, chat.cursor, since, moderator.wants_sweep)
+        with self._store.transaction():
+            for message in batch.messages:
+                chat.keep(message, moderator.game.id)
+            self._note_read(chat, batch)
+        moderator.note_inbox(chat.account, batch.as_of)
 
     def _read_thread(self, moderator: Moderator) -> None:
         game, thread, sweep = moderator.game, moderator.thread, moderator.wants_sweep

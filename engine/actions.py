@@ -1,81 +1,91 @@
-"""What a slot asks in private: orders for the night, and questions about itself."""
+"""Orders for the night: taking, replacing and withdrawing them."""
 
 from collections.abc import Iterator
 from datetime import datetime
 
 from engine import events as ev
-from engine.commands import Act, Ask, Hedge, Topic, Withdraw
-from engine.events import Event, Fault
-from engine.night import Action
+from engine.briefings import known_orders
+from engine.commands import Act, Adjudicate, Hedge, Withdraw
+from engine.events import Event, Fault, Stage
+from engine.legality import ability_fault, target_fault
+from engine.night.model import Action
+from engine.primitives import Effect, Takes
 from engine.readings import Unclear
 from engine.roles import Slot
+from engine.rules import Rules
 from engine.state import State
 
 
-def role_card(state: State, slot: Slot) -> ev.RoleCard:
-    team = tuple((mate, state.roles[mate]) for mate in state.team(slot) if mate != slot)
-    return ev.RoleCard((slot,), state.roles[slot], team)
-
-
-def answer(state: State, ask: Ask) -> Event:
-    slot, role = ask.slot, state.roles[ask.slot]
-    if ask.topic is Topic.ROLE:
-        return role_card(state, slot)
-    left = [(ability.verb, state.shots_left(slot, ability)) for ability in role.abilities]
-    shots = tuple((verb, count) for verb, count in left if count is not None)
-    results = tuple((one.number, one.report) for one in state.results if slot in one.to)
-    return ev.Briefing((slot,), ask.topic, role, _standing(state, slot), shots, results)
-
-
-def take_order(state: State, command: Act | Hedge | Withdraw) -> Iterator[Event]:
-    slot, dusk = command.slot, state.table.dusk or state.table.phase.hold
+def take_order(state: State, rules: Rules, command: Act | Hedge | Withdraw) -> Iterator[Event]:
+    slot, phase = command.slot, state.table.phase
+    since = state.table.night_since or (phase.hold.time if phase.hold else None)
+    late = phase.stage is Stage.NIGHT and phase.deadline and command.time >= phase.deadline
     if not state.table.in_play(slot):
-        yield _refusal(state, slot, Fault.DEAD)
-    elif not dusk or command.time < dusk.time:
-        yield _refusal(state, slot, Fault.NOT_NIGHT)
+        yield refusal(state, slot, Fault.DEAD)
     elif isinstance(command, Hedge):
-        yield _refusal(state, slot, Fault.HEDGED, name=Unclear(command.text))
+        yield refusal(state, slot, Fault.HEDGED, name=Unclear(command.text))
+    elif not since or command.time < since or late or rules.nightless:
+        yield refusal(state, slot, Fault.NOT_NIGHT)
     elif isinstance(command, Withdraw):
         yield from _withdraw(state, command)
-    elif isinstance(action := _legal_action(state, command), ev.Refusal):
+    elif isinstance(action := legal_action(state, rules, command), ev.Refusal):
         yield action
     elif _is_outdated(state, command, action):
-        yield _refusal(state, slot, Fault.OUTDATED)
+        yield refusal(state, slot, Fault.OUTDATED)
     else:
-        yield from _order(state, command, action)
+        yield ev.Order(_audience(state, action), slot, action, command.time)
+        for other in [one for one in state.orders if state.clash(one, action)]:
+            yield ev.Withdrawal(_audience(state, other), slot, other, command.time, "displaced")
+
+
+def adjudicate(state: State, ruling: Adjudicate) -> Iterator[Event]:
+    """A host says what a manual action does."""
+    for order in list(state.orders):
+        if order.actor == ruling.action.actor and order.does(Effect.MANUAL):
+            yield ev.Adjudication(order, ruling.action)
 
 
 def drop_void_orders(state: State, time: datetime) -> Iterator[Event]:
     """Orders given while a hammer was held may be by or on whoever was then eliminated."""
     for action, order in list(state.orders.items()):
-        if not (state.table.in_play(action.actor) and state.table.in_play(action.target)):
+        if not state.table.in_play(action.actor) or target_fault(state, action):
             yield ev.Withdrawal(_audience(state, action), order.by, action, time, "eliminated")
 
 
-def _legal_action(state: State, act: Act) -> Action | ev.Refusal:
-    slot, target = act.slot, act.target
+def legal_action(state: State, rules: Rules, act: Act) -> Action | ev.Refusal:
+    slot, role = act.slot, state.roles[act.slot]
     actor = slot if act.carrier is None else act.carrier
-    ability = state.roles[slot].ability_called(act.word)
-    if not ability:
-        return _refusal(state, slot, Fault.NO_ABILITY, act.word)
+    if not (ability := role.as_told.ability_called(act.word)):
+        return refusal(state, slot, Fault.NO_ABILITY, act.word)
     if actor != slot and not (ability.team and actor in _living_team(state, slot)):
-        return _refusal(state, slot, Fault.BAD_CARRIER, act.word, actor)
-    if state.shots_left(slot, ability) == 0:
-        return _refusal(state, slot, Fault.NO_SHOTS, act.word)
-    if isinstance(target, Unclear):
-        return _refusal(state, slot, Fault.UNCLEAR_TARGET, act.word, target)
-    if not state.table.in_play(target):
-        return _refusal(state, slot, Fault.DEAD_TARGET, act.word, target)
-    if target == actor:
-        return _refusal(state, slot, Fault.SELF_TARGET, act.word, target)
-    return Action(actor, ability, target)
+        return refusal(state, slot, Fault.BAD_CARRIER, act.word, actor)
+    if fault := ability_fault(state, rules, slot, ability):
+        return refusal(state, slot, fault, act.word)
+    for target in act.targets:
+        if isinstance(target, Unclear):
+            return refusal(state, slot, Fault.UNCLEAR_TARGET, act.word, target)
+    takes, slots = role.takes(ability), tuple(one for one in act.targets if isinstance(one, int))
+    unknown_side = Takes.SIDE in takes and act.text not in state.factions
+    if len(slots) + bool(act.text) != len(takes) or unknown_side:
+        return refusal(state, slot, Fault.INCOMPLETE, act.word)
+    action = Action(actor, ability, slots, act.text)
+    if wrong := target_fault(state, action):
+        return refusal(state, slot, wrong[0], act.word, wrong[1])
+    return action
+
+
+def refusal(
+    state: State, slot: Slot, fault: Fault, word: str = "", name: Slot | Unclear | None = None
+) -> ev.Refusal:
+    role = state.roles[slot].as_told
+    return ev.Refusal((slot,), fault, role, known_orders(state, slot), word, name)
 
 
 def _is_outdated(state: State, act: Act, action: Action) -> bool:
     """One channel can lag behind another, and the last word is the last one sent."""
     for later in (one for one in state.tonight if one.time > act.time):
         if not isinstance(later, ev.Idleness):
-            if state.same_use(later.action, action) or _clash(state, later.action, action):
+            if state.same_use(later.action, action) or state.clash(later.action, action):
                 return True
         elif later.team_kill:
             if action.ability.team and later.to[0] in state.team(act.slot):
@@ -83,16 +93,6 @@ def _is_outdated(state: State, act: Act, action: Action) -> bool:
         elif later.to[0] == act.slot == action.actor:
             return True
     return False
-
-
-def _clash(state: State, one: Action, other: Action) -> bool:
-    return one.actor == other.actor and one != other and not state.roles[one.actor].multitasking
-
-
-def _order(state: State, act: Act, action: Action) -> Iterator[Event]:
-    yield ev.Order(_audience(state, action), act.slot, action, act.time)
-    for other in [one for one in state.orders if _clash(state, one, action)]:
-        yield ev.Withdrawal(_audience(state, other), act.slot, other, act.time, "displaced")
 
 
 def _withdraw(state: State, command: Withdraw) -> Iterator[Event]:
@@ -120,14 +120,3 @@ def _living_team(state: State, slot: Slot) -> tuple[Slot, ...]:
 
 def _audience(state: State, action: Action) -> tuple[Slot, ...]:
     return _living_team(state, action.actor) if action.ability.team else (action.actor,)
-
-
-def _standing(state: State, slot: Slot) -> tuple[Action, ...]:
-    """The dead no longer see their team's plans."""
-    return state.standing(slot) if state.table.in_play(slot) else ()
-
-
-def _refusal(
-    state: State, slot: Slot, fault: Fault, word: str = "", name: Slot | Unclear | None = None
-) -> ev.Refusal:
-    return ev.Refusal((slot,), fault, state.roles[slot], _standing(state, slot), word, name)

@@ -1,5 +1,7 @@
 """One vote among some slots: everything that was cast, and the wagons that follow from it."""
 
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
@@ -35,6 +37,7 @@ class Entry:
     reading: Reading
     post: Post
     seen: datetime | None = None  # when the bot read it, and so could ask about it
+    leaves: bool = False  # no vote: the voter has left the game
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,16 @@ class Outcome:
     grounds: Grounds
     eliminated: tuple[Slot, ...] = ()
     leaders: tuple[Choice, ...] = ()
+    swayed: bool = False  # something secret made or broke a tie
+
+
+@dataclass(frozen=True)
+class Sway:
+    """What secretly changes the count. Tallies show none of it."""
+
+    weights: Mapping[Slot, int] = field(default_factory=dict)
+    bonuses: Mapping[Slot, int] = field(default_factory=dict)  # for a wagon on this slot
+    steers: Mapping[Slot, Slot] = field(default_factory=dict)  # where this voter's vote goes
 
 
 def majority(voters: int) -> int:
@@ -56,12 +69,14 @@ class Ballot:
     candidates: tuple[Slot, ...]
     method: Method
     entries: list[Entry] = field(default_factory=list)
+    _sway: Sway = field(default_factory=Sway)  # templates cannot reach a private name
     # The rest follows from the entries, and holds places among them.
     # Wagons stand in the order they formed, and their voters in the order they joined.
     wagons: dict[Choice, dict[Slot, int]] = field(default_factory=dict, init=False)
     votes: dict[Slot, Choice] = field(default_factory=dict, init=False)
     questions: dict[Slot, int] = field(default_factory=dict, init=False)
     hammer: int | None = field(default=None, init=False)
+    gone: set[Slot] = field(default_factory=set, init=False)
 
     def __post_init__(self) -> None:
         for place in range(len(self.entries)):
@@ -69,7 +84,14 @@ class Ballot:
 
     @property
     def choices(self) -> tuple[Choice, ...]:
-        return (*self.candidates, Pass.NO_ELIMINATION)
+        return (*(one for one in self.candidates if one not in self.gone), Pass.NO_ELIMINATION)
+
+    @property
+    def voters(self) -> list[Slot]:
+        return [slot for slot in self.electorate if slot not in self.gone]
+
+    def swayed(self, sway: Sway) -> "Ballot":
+        return replace(self, _sway=sway)
 
     @property
     def racing(self) -> bool:
@@ -101,53 +123,71 @@ class Ballot:
 
     def needed(self, choice: Choice) -> int:
         if choice is Pass.NO_ELIMINATION and self.method.passing is Passing.HALF:
-            return (len(self.electorate) + 1) // 2
-        return majority(len(self.electorate))
+            return (len(self.voters) + 1) // 2
+        return majority(len(self.voters))
 
     def outcome(self, seed: str = "", purpose: str = "") -> Outcome:
         """How the ballot comes out if it closes now."""
+        counts = self._counts()
+        most = max(counts.values(), default=0)
+        leaders = [choice for choice in self.choices if counts[choice] == most]
         if self.hammer is not None:
-            choice = self.votes[self.entries[self.hammer].voter]
+            choice = next(one for one in self.choices if counts[one] >= self.needed(one))
             return Outcome(Grounds.HAMMER, _slots([choice]), (choice,))
-        if not self.wagons:
+        if not most:
             return Outcome(Grounds.NO_VOTES)
         if self.method.elimination is Elimination.MAJORITY:
             return Outcome(Grounds.NO_MAJORITY)
-        most = max(map(len, self.wagons.values()))
-        leaders = [choice for choice in self.choices if len(self.wagons.get(choice, ())) == most]
         if Pass.NO_ELIMINATION in leaders and most >= self.needed(Pass.NO_ELIMINATION):
             leaders = [Pass.NO_ELIMINATION]
+        sizes = [len(wagon) for wagon in self.wagons.values()]
+        swayed = self._sway != Sway() and (sizes.count(max(sizes)) > 1) != (len(leaders) > 1)
         if len(leaders) == 1:
-            return Outcome(Grounds.PLURALITY, _slots(leaders), tuple(leaders))
+            return Outcome(Grounds.PLURALITY, _slots(leaders), tuple(leaders), swayed)
         drawn = shuffled(leaders, seed, purpose)[:1]
         losers = {Tie.NOBODY: [], Tie.RANDOM: drawn, Tie.ALL: leaders}[self.method.tie]
-        return Outcome(Grounds.TIE, _slots(losers), tuple(leaders))
+        return Outcome(Grounds.TIE, _slots(losers), tuple(leaders), swayed)
+
+    def _counts(self) -> Counter[Choice]:
+        counts, sway = Counter[Choice](), self._sway
+        for voter, choice in self.votes.items():
+            steer = sway.steers.get(voter)
+            counts[steer if steer is not None and steer in self.choices else choice] += (
+                sway.weights.get(voter, 1)
+            )
+        counts.update({slot: bonus for slot, bonus in sway.bonuses.items() if counts[slot]})
+        return counts
 
     def _count(self, place: int) -> None:
         voter, reading = self.entries[place].voter, self.entries[place].reading
         if self.hammer is not None:
             return
-        if isinstance(reading, Unclear):
-            if reading.is_question:
-                self.questions[voter] = place
-            return
-        self.questions.pop(voter, None)
-        choice = choice_of(reading)
-        if choice == self.votes.get(voter):
-            # A repeat keeps its turn on the wagon, and makes a likely vote sure.
-            if choice is not None and choice == reading and self._is_likely(choice, voter):
+        if self.entries[place].leaves:
+            self.gone.add(voter)
+            self.questions.pop(voter, None)
+            for other in [voter, *self.wagons.get(voter, ())]:
+                self._move(other, None, place)
+        elif isinstance(reading, Unclear):
+            self.questions |= {voter: place} if reading.is_question else {}
+        else:
+            self.questions.pop(voter, None)
+            choice = choice_of(reading)
+            if choice != self.votes.get(voter):
+                self._move(voter, None if choice in self.gone else choice, place)
+            elif choice is not None and choice == reading and self._is_likely(choice, voter):
+                # A repeat keeps its turn on the wagon, and makes a likely vote sure.
                 self.wagons[choice][voter] = place
-            return
+        if self.racing and any(n >= self.needed(one) for one, n in self._counts().items()):
+            self.hammer = place
+
+    def _move(self, voter: Slot, choice: Choice | None, place: int) -> None:
         if (old := self.votes.pop(voter, None)) is not None:
             del self.wagons[old][voter]
             if not self.wagons[old]:
                 del self.wagons[old]
         if choice is not None:
             self.votes[voter] = choice
-            wagon = self.wagons.setdefault(choice, {})
-            wagon[voter] = place
-            if self.racing and len(wagon) >= self.needed(choice):
-                self.hammer = place
+            self.wagons.setdefault(choice, {})[voter] = place
 
     def _is_likely(self, choice: Choice, voter: Slot) -> bool:
         return isinstance(self.entries[self.wagons[choice][voter]].reading, Likely)

@@ -5,8 +5,9 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 
 from engine.ballot import MAIN, Post
+from engine.night.model import Action
 from engine.readings import Reading, Unclear
-from engine.roles import Role, Slot
+from engine.roles import Faction, Role, Slot
 from engine.setups import Setup
 
 
@@ -16,6 +17,7 @@ class Deal:
     names: tuple[str, ...]
     pins: tuple[Role | None, ...]
     setup: Setup | None
+    factions: tuple[Faction, ...]  # those that a player may choose to join
 
 
 @dataclass(frozen=True)
@@ -117,8 +119,23 @@ class Act:
     slot: Slot
     time: datetime
     word: str
-    target: Slot | Unclear
+    targets: tuple[Slot | Unclear, ...]
     carrier: Slot | None = None
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Say:
+    slot: Slot
+    chat: str  # empty for the sender's only one
+    text: str
+
+
+@dataclass(frozen=True)
+class Adjudicate:
+    """What a manual action comes to: another action, or words for its player."""
+
+    action: Action
 
 
 @dataclass(frozen=True)
@@ -169,6 +186,8 @@ Command = (
     | RequestTally
     | PostTally
     | Act
+    | Say
+    | Adjudicate
     | Hedge
     | Withdraw
     | Ask

@@ -1,5 +1,6 @@
 """No flip on a guess: the entries of a ballot on which its outcome hangs."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from engine.ballot import Ballot, Entry, Grounds
@@ -18,7 +19,7 @@ def doubts(ballot: Ballot, shown: int, time: datetime, lapse: timedelta) -> list
         return []
     # Count no further than the hammer: it is not saved by votes that came after it.
     end = None if ballot.hammer is None else ballot.hammer + 1
-    ballot = Ballot(ballot.electorate, ballot.candidates, ballot.method, ballot.entries[:end])
+    ballot = replace(ballot, entries=ballot.entries[:end])
     alone = [at for at in likely if _could_change(ballot, [at], [])]
     alone += [at for at in asked if _could_change(ballot, [], [at])]
     return sorted(alone or (likely + asked if _could_change(ballot, likely, asked) else []))

@@ -8,19 +8,21 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Literal
 
-from engine.ballot import Entry, Outcome, Post
+from engine.ballot import Entry, Outcome, Post, Sway
 from engine.commands import Topic
-from engine.night import Action, Night, Report
+from engine.night.model import Action, Night, Report
+from engine.primitives import Effect
 from engine.readings import Choice, Reading, Unclear
-from engine.roles import Alignment, Role, Slot
-from engine.rules import Method
-from engine.setups import Setup
+from engine.roles import Faction, Role, Slot
+from engine.rules import Chat, Method
+from engine.setups import Poster
 
 
 class Stage(StrEnum):
     WAITING = "waiting"
     DEALING = "dealing"
     DAY = "day"
+    MIDDAY = "midday"  # no phase, but when a day action kills
     TWILIGHT = "twilight"
     NIGHT = "night"
     OVER = "over"
@@ -39,6 +41,37 @@ class Fault(StrEnum):
     DEAD_TARGET = "dead target"
     SELF_TARGET = "self target"
     BAD_CARRIER = "bad carrier"
+    NOT_DAY = "not day"
+    OFF_SCHEDULE = "off schedule"
+    QUIET_NIGHT = "quiet night"
+    INCOMPLETE = "incomplete"
+    LIVING_TARGET = "living target"
+    SAME_TARGET = "same target"
+    REPEATED_TARGET = "repeated target"
+
+
+class ChatFault(StrEnum):
+    NONE = "none"
+    WHICH = "which"
+    CLOSED = "closed"
+    THREAD = "thread"
+
+
+@dataclass(frozen=True)
+class Note:
+    """One line of news, about one action."""
+
+    kind: str
+    slot: Slot | None = None
+    role: str = ""
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Circle:
+    name: str
+    members: tuple[Slot, ...]
+    chat: Chat
 
 
 @dataclass(frozen=True)
@@ -64,7 +97,7 @@ Event = Public | Private | Secret
 @dataclass(frozen=True)
 class Roster(Public):
     names: tuple[str, ...]
-    setup: Setup | None
+    setup: Poster | None
     seed_hash: str
     pinned: bool  # a host chose some of the roles
 
@@ -75,6 +108,7 @@ class PhaseStart(Public):
     number: int
     time: datetime
     method: Method | None = None  # for a phase with a ballot
+    silenced: tuple[Slot, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -190,24 +224,91 @@ class Dawn(Public):
 @dataclass(frozen=True)
 class Flip(Public):
     slot: Slot
-    role: Role
+    words: tuple[str, ...]  # as much of the role as is shown
     stage: Stage
     number: int
 
 
 @dataclass(frozen=True)
+class Reprieve(Public):
+    slot: Slot
+
+
+@dataclass(frozen=True)
+class Revival(Public):
+    slot: Slot
+
+
+@dataclass(frozen=True)
+class Departure(Public):
+    """Votes by and on those who have just left the game are dropped."""
+
+    ballot: str
+    slots: tuple[Slot, ...]
+    post: Post
+
+
+@dataclass(frozen=True)
+class News(Public):
+    notes: tuple[Note, ...]
+
+
+@dataclass(frozen=True)
+class Victory(Public):
+    """A player has won alone, and leaves."""
+
+    flip: Flip
+
+
+@dataclass(frozen=True)
+class Resolution(Secret):
+    stage: Stage
+    number: int
+    night: Night
+
+
+@dataclass(frozen=True)
 class Ending(Public):
-    sides: tuple[Alignment, ...]
+    sides: tuple[str, ...]
     winners: tuple[Slot, ...]
     roles: tuple[Role, ...]
-    nights: tuple[Night, ...]
+    history: tuple[Resolution, ...]
     seed: str
 
 
 @dataclass(frozen=True)
 class RoleCard(Private):
     role: Role
-    team: tuple[tuple[Slot, Role], ...]
+    team: tuple[tuple[Slot, tuple[str, ...]], ...]
+    chats: tuple[Circle, ...]
+    changed: bool
+
+
+@dataclass(frozen=True)
+class Delivery(Private):
+    """What someone else's action, or a host's ruling, tells its target."""
+
+    effect: Effect
+    slot: Slot | None = None
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class ChatLine(Private):
+    chat: str
+    by: Slot
+    text: str
+
+
+@dataclass(frozen=True)
+class ChatRefusal(Private):
+    fault: ChatFault
+    chats: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class DayAction(Private):
+    action: Action
 
 
 @dataclass(frozen=True)
@@ -262,8 +363,22 @@ class Briefing(Private):
 class Casting(Secret):
     seed: str
     roles: tuple[Role, ...]
+    factions: tuple[Faction, ...]
 
 
 @dataclass(frozen=True)
-class Resolution(Secret):
-    night: Night
+class RoleChange(Secret):
+    slot: Slot
+    role: Role
+
+
+@dataclass(frozen=True)
+class Swaying(Secret):
+    ballot: str
+    sway: Sway
+
+
+@dataclass(frozen=True)
+class Adjudication(Secret):
+    order: Action
+    ruling: Action

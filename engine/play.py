@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from engine import actions, holds, phases, voting
+from engine import actions, briefings, chats, daytime, holds, phases, voting
 from engine import commands as cmd
 from engine import events as ev
-from engine.events import Event, Stage
+from engine.events import Event
 from engine.rules import Rules
 from engine.state import State
 
 
 def play(state: State, rules: Rules, command: cmd.Command) -> Iterator[Event]:
     """Each event is applied before it is yielded, so the rules and the caller see its effect."""
-    for event in _decide(state, rules, command):
+    for event in () if state.over else _decide(state, rules, command):
         state.apply(event)
         yield event
 
@@ -22,9 +22,9 @@ def _decide(state: State, rules: Rules, command: cmd.Command) -> Iterator[Event]
     phase = state.table.phase
     match command:
         case cmd.Deal():
-            yield from phases.deal_roles(state, command)
+            yield from phases.deal_roles(state, rules, command)
         case cmd.Begin(time):
-            yield ev.PhaseStart(Stage.DAY, 1, time, rules.method)
+            yield from phases.begin(state, rules, time)
         case cmd.Open(time, deadline):
             yield ev.Opening(time, deadline)
         case cmd.EndPhase() | cmd.Expire() | cmd.Approve() if phase.hold:
@@ -59,9 +59,15 @@ def _decide(state: State, rules: Rules, command: cmd.Command) -> Iterator[Event]
         case cmd.PostTally(time):
             if phase.ballots and phase.opened:
                 yield ev.Tally(time)
+        case cmd.Act() if daytime.is_for_the_day(state, command):
+            yield from daytime.act_by_day(state, rules, command)
         case cmd.Act() | cmd.Hedge() | cmd.Withdraw():
-            yield from actions.take_order(state, command)
+            yield from actions.take_order(state, rules, command)
+        case cmd.Adjudicate():
+            yield from actions.adjudicate(state, command)
+        case cmd.Say():
+            yield from chats.say(state, rules, command)
         case cmd.Ask():
-            yield actions.answer(state, command)
+            yield from briefings.answer(state, rules, command)
         case _:
             assert_never(command)

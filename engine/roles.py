@@ -1,7 +1,9 @@
-"""What a role is made of. The roles themselves are data, built from these few parts."""
+"""Roles, factions and goals. They are all data over the primitives."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+
+from engine.primitives import CARRIED, HIDDEN, TAKES, Effect, Takes, Trait
 
 Slot = int  # a seat's place in the roster; it holds the state, whoever occupies it
 
@@ -9,43 +11,133 @@ Slot = int  # a seat's place in the roster; it holds the state, whoever occupies
 class Alignment(StrEnum):
     TOWN = "town"
     MAFIA = "mafia"
+    CULT = "cult"
+    SOLO = "solo"
 
 
-class Effect(StrEnum):
-    """The primitives: what an action does to its target."""
+class Aim(StrEnum):
+    TOWN = "town"  # no hostile player lives
+    WHITE_FLAG = "white-flag"  # or only one of the mafia
+    PARITY = "parity"
+    LAST = "last"
+    SURVIVE = "survive"
+    # These are won alone, and need not end the game.
+    ELIMINATED = "eliminated"
+    ACT = "act"
+    OUTLIVE = "outlive"
 
-    CANCEL = "cancel"  # their pending actions never fire
-    ATTACK = "attack"
-    SHELTER = "shelter"  # no attack reaches them
-    PROTECT = "protect"  # one attack is absorbed
-    ALIGNMENT = "alignment"  # learn whether they are town
-    VISITS = "visits"  # learn whom they visited
+
+@dataclass(frozen=True)
+class Goal:
+    aim: Aim
+    marks: tuple[str, ...] = ()  # the roles to act upon, or the roles and factions to outlive
+    ends: bool = False  # otherwise a lone winner leaves, and the game goes on
+
+    @property
+    def hostile(self) -> bool:
+        return self.aim in (Aim.PARITY, Aim.LAST)
 
 
 @dataclass(frozen=True)
 class Ability:
-    verb: str
+    verb: str  # its name in an order of actions
     words: tuple[str, ...]  # what a player may call it, the most fitting first
     effects: tuple[Effect, ...]
-    rank: int  # in a paradox, the lowest fires first
+    traits: tuple[Trait, ...] = ()
     shots: int | None = None  # None: no limit
     team: bool = False  # one member uses it for the whole faction
+    about: str = ""  # a host's own description
+
+    @property
+    def word(self) -> str:
+        return self.words[0]
+
+
+@dataclass(frozen=True)
+class Faction:
+    name: str
+    alignment: Alignment
+    goal: Goal
+    abilities: tuple[Ability, ...] = ()
+    secret: bool = False
+
+    @property
+    def united(self) -> bool:
+        """Its members know each other."""
+        return self.alignment in (Alignment.MAFIA, Alignment.CULT)
 
 
 @dataclass(frozen=True)
 class Role:
-    alignment: Alignment
+    faction: Faction
     name: str
     modifiers: tuple[str, ...] = ()
-    abilities: tuple[Ability, ...] = ()
+    own: tuple[Ability, ...] = ()
+    traits: tuple[Trait, ...] = ()
     vests: int | None = 0  # attacks survived in a game; None: all
-    multitasking: bool = False
+    own_goal: Goal | None = None
+    chats: tuple[str, ...] = ()
+    cover: Faction | None = None  # the faction that takes a mole for one of its own
+    enables: str = ""  # the role that stops working when this one dies
+    heir: str = ""  # the faction to which its abilities pass when it dies
+    ward: Slot | None = None
+    flavour: str = ""
+    fact: str = ""
+
+    @property
+    def alignment(self) -> Alignment:
+        return self.faction.alignment
+
+    @property
+    def goal(self) -> Goal:
+        return self.own_goal or self.faction.goal
 
     @property
     def words(self) -> tuple[str, ...]:
-        return (self.alignment, *self.modifiers, self.name)
+        return (self.faction.name, *self.modifiers, *filter(None, (self.enables, self.name)))
+
+    @property
+    def team(self) -> Faction | None:
+        """Whose plans and chat it shares."""
+        faction = self.cover or self.faction
+        return faction if faction.united and Trait.ESTRANGED not in self.traits else None
+
+    @property
+    def abilities(self) -> tuple[Ability, ...]:
+        own = () if Trait.BACKUP in self.traits else self.own
+        return (*own, *(self.team.abilities if self.team else ()))
+
+    @property
+    def as_told(self) -> "Role":
+        """What its holder may know of it."""
+        if Trait.UNAWARE in self.traits:
+            return Role(self.faction, plain_name(self.faction), own_goal=self.own_goal)
+        return self.without(*HIDDEN)
+
+    def without(self, *traits: Trait) -> "Role":
+        modifiers = tuple(word for word in self.modifiers if word not in traits)
+        kept = tuple(trait for trait in self.traits if trait not in traits)
+        return replace(self, modifiers=modifiers, traits=kept)
+
+    def has(self, trait: Trait, ability: Ability | None = None) -> bool:
+        if ability and trait in ability.traits:
+            return True
+        return trait in self.traits and (not ability or not ability.team or trait in CARRIED)
+
+    def takes(self, ability: Ability) -> tuple[Takes, ...]:
+        takes = next((TAKES[one] for one in ability.effects if one in TAKES), (Takes.PLAYER,))
+        guesses = self.has(Trait.RID, ability) and takes == (Takes.PLAYER,)
+        return (*takes, Takes.ROLE) if guesses else takes
 
     def ability_called(self, word: str) -> Ability | None:
         """A mafia vigilante has two kills, so the one that the word fits best wins."""
-        fitting = [ability for ability in self.abilities if word in ability.words]
+        fitting = [
+            ability
+            for ability in self.abilities
+            if word in ability.words and not self.has(Trait.PASSIVE, ability)
+        ]
         return min(fitting, key=lambda ability: ability.words.index(word), default=None)
+
+
+def plain_name(faction: Faction) -> str:
+    return "goon" if faction.alignment is Alignment.MAFIA else "vanilla"

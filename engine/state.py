@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from engine import events as ev
-from engine.ballot import MAIN, Ballot, Post
+from engine.ballot import MAIN, Ballot, Entry, Post
 from engine.events import Stage
-from engine.night import Action, Fate, Night
+from engine.night.model import Action, Fate, Turn
+from engine.primitives import Effect, Trait
 from engine.readings import Choice, nickname
-from engine.roles import Ability, Role, Slot
+from engine.roles import Ability, Faction, Role, Slot
 
 
 @dataclass
@@ -72,6 +73,10 @@ class Phase:
             case ev.Amendment(key, readings):
                 self.ballots[key] = self.ballots[key].amended(dict(readings))
                 self.changed = self.requested = True
+            case ev.Departure(key, slots, post):
+                for slot in slots:
+                    self.ballots[key].add(Entry(slot, None, post, leaves=True))
+                self.changed = self.requested = True
             case ev.Hold():
                 self.hold, self.hold_lapses, self.protesters = event, None, set()
             case ev.Protest(slot):
@@ -98,6 +103,8 @@ class Table:
     phase: Phase = field(default_factory=Phase)
     flips: dict[Slot, ev.Flip] = field(default_factory=dict)
     dusk: ev.Dusk | None = None  # the day's result, from its end until dawn
+    night_since: datetime | None = None  # from when night actions are taken
+    spared: tuple[Slot, ...] = ()  # from this day's elimination
     winners: tuple[Slot, ...] = ()
     aliases: dict[str, Slot] = field(default_factory=dict)  # the hosts' rulings
     nicknames: dict[str, Choice] = field(default_factory=dict)  # as voters have explained them
@@ -112,26 +119,40 @@ class Table:
 
     def in_play(self, slot: Slot) -> bool:
         """Alive, and not just waiting out the twilight for a flip."""
-        return slot in self.living and not (self.dusk and slot in self.dusk.outcome.eliminated)
+        doomed = self.dusk and slot in self.dusk.outcome.eliminated and slot not in self.spared
+        return slot in self.living and not doomed
 
     def apply(self, event: ev.Public) -> None:
         phase = self.phase
         match event:
             case ev.Roster():
                 self.roster, self.phase = event, Phase(Stage.DEALING)
-            case ev.PhaseStart(stage, number, method=method):
-                ballots = {MAIN: Ballot(self.living, self.living, method)} if method else {}
-                self.phase = Phase(stage, number, ballots=ballots)
+            case ev.PhaseStart(stage, number, time, method, silenced):
+                free = tuple(slot for slot in self.living if slot not in silenced)
+                ballots = {MAIN: Ballot(free, free, method)} if method else {}
+                self.phase, self.night_since = (
+                    Phase(stage, number, ballots=ballots),
+                    self.night_since or time,
+                )
+                if stage is Stage.DAY:
+                    self.dusk, self.night_since, self.spared = None, None, ()
             case ev.Alias(text, slot):
                 self.aliases[text.casefold()] = slot
             case ev.Nickname(text, choice):
                 self.nicknames[nickname(text)] = choice
-            case ev.Dusk():
-                self.dusk = event
+            case ev.Dusk(time):
+                self.dusk, self.night_since = event, time
             case ev.Dawn():
                 self.dusk = None
+            case ev.Reprieve(slot):
+                self.spared += (slot,)
             case ev.Flip(slot):
                 self.flips[slot] = event
+            case ev.Revival(slot):
+                del self.flips[slot]
+            case ev.Victory(flip):
+                self.flips.setdefault(flip.slot, flip)
+                self.winners += (flip.slot,)
             case ev.Ending():
                 self.phase, self.dusk = Phase(Stage.OVER, phase.number), None
                 self.winners = event.winners
@@ -146,15 +167,25 @@ class State:
     roles: tuple[Role, ...] = ()
     orders: dict[Action, ev.Order] = field(default_factory=dict)
     tonight: list[ev.Order | ev.Withdrawal | ev.Idleness] = field(default_factory=list)
-    nights: list[Night] = field(default_factory=list)
+    rulings: dict[Action, Action] = field(default_factory=dict)  # on tonight's manual orders
+    factions: dict[str, Faction] = field(default_factory=dict)
+    history: list[ev.Resolution] = field(default_factory=list)
     results: list[ev.Result] = field(default_factory=list)
 
     def apply(self, event: ev.Event) -> None:
         match event:
             case ev.Public():
                 self.table.apply(event)
-            case ev.Casting(seed, roles):
+            case ev.Casting(seed, roles, factions):
                 self.seed, self.roles = seed, roles
+                self.factions = {faction.name: faction for faction in factions}
+            case ev.RoleChange(slot, role):
+                self.roles = (*self.roles[:slot], role, *self.roles[slot + 1 :])
+            case ev.Swaying(key, sway):
+                ballots = self.table.phase.ballots
+                ballots[key] = ballots[key].swayed(sway)
+            case ev.Adjudication(order, ruling):
+                self.rulings[order] = ruling
             case ev.Order(action=action):
                 for old in [old for old in self.orders if self.same_use(old, action)]:
                     del self.orders[old]
@@ -165,19 +196,39 @@ class State:
                 self.tonight.append(event)
             case ev.Idleness():
                 self.tonight.append(event)
-            case ev.Resolution(night):
-                self.nights.append(night)
-                self.orders.clear()
-                self.tonight.clear()
+            case ev.Resolution(stage):
+                self.history.append(event)
+                if stage is Stage.NIGHT:
+                    self.orders, self.tonight, self.rulings = {}, [], {}
             case ev.Result():
                 self.results.append(event)
 
+    @property
+    def over(self) -> bool:
+        return self.table.phase.stage is Stage.OVER
+
+    @property
+    def unruled(self) -> list[Action]:
+        return [one for one in self.orders if one.does(Effect.MANUAL) and one not in self.rulings]
+
     def team(self, slot: Slot) -> tuple[Slot, ...]:
-        """Those who know each other and share an ability, the dead included."""
-        role = self.roles[slot]
-        if not any(ability.team for ability in role.abilities):
-            return (slot,)
-        return tuple(n for n, other in enumerate(self.roles) if other.alignment is role.alignment)
+        """Those who know each other and share their plans, the dead included."""
+        team = self.roles[slot].team
+        return tuple(
+            n for n, role in enumerate(self.roles) if n == slot or (team and role.team == team)
+        )
+
+    def clash(self, one: Action, other: Action) -> bool:
+        """One player cannot do both in a night."""
+        role = self.roles[one.actor]
+        free = any(
+            role.has(it, act.ability)
+            for it in (Trait.PASSIVE, Trait.CARRIERLESS)
+            for act in (one, other)
+        )
+        return (
+            one.actor == other.actor and one != other and not (free or role.has(Trait.MULTITASKING))
+        )
 
     def same_use(self, one: Action, other: Action) -> bool:
         users = self.team(one.actor) if one.ability.team else (one.actor,)
@@ -194,10 +245,12 @@ class State:
     def shots_left(self, slot: Slot, ability: Ability) -> int | None:
         if ability.shots is None:
             return None
-        uses = [action for night in self.nights for action, _ in night.fates]
-        return ability.shots - sum(use.actor == slot and use.ability == ability for use in uses)
+        refunded = self.roles[slot].has(Trait.REFUNDED, ability)
+        deeds = [deed for past in self.history for deed in past.night.deeds]
+        spent = [one.ordered for one in deeds if not (refunded and one.fate is Fate.CANCELLED)]
+        return ability.shots - sum(use.actor == slot and use.ability == ability for use in spent)
 
     @property
     def vests_used(self) -> Counter[Slot]:
-        fates = [pair for night in self.nights for pair in night.fates]
-        return Counter(action.target for action, fate in fates if fate is Fate.VEST)
+        steps = [step for past in self.history for step in past.night.turns(Turn.VEST)]
+        return Counter(step.slot for step in steps if step.slot is not None)

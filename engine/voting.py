@@ -17,7 +17,7 @@ from engine.state import Phase, State
 def cast_vote(state: State, rules: Rules, vote: CastVote) -> Iterator[Event]:
     phase, slot, post = state.table.phase, vote.slot, vote.post
     ballot = phase.ballots.get(vote.ballot)
-    if not ballot or slot not in ballot.electorate:
+    if not ballot or slot not in ballot.voters:
         return
     entries = [Entry(slot, ballot.admit(reading), post, vote.now) for reading in vote.readings]
     if phase.hold and post.time >= phase.hold.time:

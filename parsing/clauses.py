@@ -1,17 +1,19 @@
 """What one clause of a private message asks for."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
 
-from engine.commands import Act, Ask, Hedge, Topic, Withdraw
+from engine.commands import Act, Ask, Hedge, Say, Topic, Withdraw
+from engine.primitives import Takes
 from engine.readings import Pass, Unclear
 from engine.roles import Slot
+from parsing.arguments import COURTESY, RoleNamer, read_arguments, trim
 from parsing.names import Names
 
-Request = Act | Hedge | Withdraw | Ask
+Request = Act | Hedge | Withdraw | Ask | Say
 
 TOPICS = {
     Topic.ROLE: re.compile(r"(what'?s |what is |resend |send )?(my )?role( pm| card)?"),
@@ -23,7 +25,6 @@ IDLE = re.compile(r"no ?(night )?action|(do )?nothing|none|pass|skip|idle|holste
 CANCEL = re.compile(r"(cancel|withdraw|scratch|ignore)( (my|the|that))?( action)?|never ?mind")
 REFUSING = {"no", "not", "don't", "dont", "won't", "wont", "cancel", "withdraw"}
 SPEAKER = {"i", "i'll", "ill", "i'm", "im", "i'd", "i've", "we", "we'll", "we're", "let's", "lets"}
-COURTESY = {"tonight", "please", "pls", "plz", "thanks", "thank", "you", "again", "now", "then"}
 FILLER = {
     *SPEAKER,
     *(COURTESY - {"you"}),  # "You will protect Bob" is the bot's own answer
@@ -33,11 +34,9 @@ FILLER = {
     *("my", "our", "the", "team", "action", "night"),
 }
 NIGHT_LABEL = re.compile(r"n?\d{1,2}")
-CARRIER_AFTER = re.compile(r"\s(?:with|using|via|by|carried(?: out)? by)\s", re.I)
 CARRIER_ALONE = re.compile(
     r"(?:carrier|killer|carried(?: out)? by)\W+(.+)|(.+?) (?:will |to )?carr(?:y|ies)\b.*", re.I
 )
-MYSELF = {"me", "myself", "self"}
 MOST_VERBS = 4
 
 
@@ -57,16 +56,21 @@ def is_filler(word: str) -> bool:
 
 
 class ClauseReader:
-    def __init__(self, names: Names, verbs: Iterable[str]) -> None:
-        self.names = names
-        self.verbs = {form: verb for verb in verbs for form in _forms(verb)}
-        self._verb = re.compile(rf"\b({'|'.join(map(re.escape, self.verbs))})\b", re.I | re.A)
+    def __init__(
+        self, names: Names, takes: Mapping[str, tuple[Takes, ...]], name_role: RoleNamer
+    ) -> None:
+        self.names, self._takes, self._name_role = names, takes, name_role
+        spoken = [verb for verb in takes if Takes.TEXT not in takes[verb]]
+        self.verbs = {form: verb for verb in spoken for form in _forms(verb)} | {
+            v: v for v in takes
+        }
+        self._verb = re.compile(rf"\b({'|'.join(map(re.escape, self.verbs))})\b", re.I)
 
     def read(
         self, clause: str, slot: Slot, time: datetime, subject: Slot | None
     ) -> Request | Carrier | None:
         """`subject` is the last clause's, for "Hal blocks Ann and kills Bob"."""
-        if keyword := self._read_keyword(words_in(_trim(clause)), slot, time):
+        if keyword := self._read_keyword(words_in(trim(clause)), slot, time):
             return keyword
         if named := CARRIER_ALONE.fullmatch(clause):
             who = self._read_subject(named[1] or named[2], third_person=True)
@@ -78,24 +82,25 @@ class ClauseReader:
         # A verb may be a label ("Doctor: protect Bob"), so each is tried until one makes sense.
         doubt: Request | None = None
         for verb in islice(self._verb.finditer(clause), MOST_VERBS):
-            word, head, tail = (
-                self.verbs[verb[0].lower()],
-                clause[: verb.start()],
-                clause[verb.end() :],
-            )
+            word = self.verbs.get(verb[0].lower())
+            if not word or Takes.TEXT in self._takes[word]:
+                continue
+            head, tail = clause[: verb.start()], clause[verb.end() :]
             third_person = verb[0].lower() in (f"{word}s", f"{word}es")
             who = self._read_subject(head, third_person) if head or not third_person else subject
-            target, carrier = self._read_object(tail, slot)
+            found = read_arguments(tail, self._takes[word], slot, self.names, self._name_role)
+            unclear = [one for one in found.targets if isinstance(one, Unclear)] if found else []
             if isinstance(who, Unclear):
                 named_first = self.names.find("".join(tail.split()[:1]), in_full=True)
-                if not isinstance(target, Unclear) or not isinstance(named_first, Unclear):
+                if not unclear or not isinstance(named_first, Unclear):
                     doubt = doubt or Hedge(slot, time, clause)
-            elif isinstance(target, Pass):
+            elif not found:
                 return Withdraw(slot, time, word)
-            elif not isinstance(target, Unclear):
-                return Act(slot, time, word, target, who if carrier is None else carrier)
-            elif target.text or not head:  # "I am the cop" orders nothing
-                doubt = doubt or Act(slot, time, word, target, who)
+            elif not unclear:
+                carrier = who if found.carrier is None else found.carrier
+                return Act(slot, time, word, found.targets, carrier, found.text)
+            elif unclear[0].text or not head:  # "I am the cop" orders nothing
+                doubt = doubt or Act(slot, time, word, found.targets, who)
         return doubt
 
     def _read_keyword(self, words: list[str], slot: Slot, time: datetime) -> Request | None:
@@ -129,25 +134,6 @@ class ClauseReader:
             found = self.names.find(words[0], in_full=True)
             return None if isinstance(found, Unclear | Pass) else found
         return None
-
-    def _read_object(self, tail: str, slot: Slot) -> tuple[Slot | Pass | Unclear, Slot | None]:
-        """The target, and the carrier of "kill Bob with Gus"."""
-        tail = tail.lstrip(" :=>-").removeprefix("on ")
-        if not isinstance(whole := self.names.find(tail, in_full=True), Unclear):
-            return whole, None
-        name, *carriers = map(_trim, CARRIER_AFTER.split(tail, maxsplit=1))
-        carrier = self.names.find(carriers[0]) if carriers else None
-        if isinstance(carrier, Unclear | Pass):
-            return Unclear(tail), None
-        return slot if name.lower().strip(".!") in MYSELF else self.names.find(name), carrier
-
-
-def _trim(text: str) -> str:
-    """Without the courtesies at its end."""
-    words = text.split()
-    while words and words[-1].lower().strip('.!"') in COURTESY:
-        words.pop()
-    return " ".join(words)
 
 
 def _forms(verb: str) -> list[str]:

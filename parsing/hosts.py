@@ -6,18 +6,20 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from engine.commands import Approve, EndPhase, Extend, IgnorePost, PostTally, SetAlias
+from engine.roles import Slot
 from parsing.durations import read_duration
 from parsing.message import Run
 from parsing.names import WRAPPING, Names
 from parsing.words import OwnWords
 
-LONGEST_LINE = 250
+LONGEST_LINE = 1000
 EXTEND = re.compile(
     r"extend(?: (?:the )?(?:deadline|(day|night)(?: \d+(?= ))?))?(?: by)? (\d.*)", re.I
 )
 ALIAS = re.compile(r"alias:? ([^=]+)=(.+)", re.I)
 IGNORE = re.compile(r"ignore post #?(\d[\d,]{0,11})", re.I | re.A)
-ATTEMPT = re.compile(r"(extend|alias|ignore post|end (the )?(phase|day|night)$)\b", re.I)
+RULE = re.compile(r"rule ([^:]+):(.+)", re.I)
+ATTEMPT = re.compile(r"(rule .*:|extend|alias|ignore post|end (the )?(phase|day|night)$)\b", re.I)
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,31 @@ class Garbled:
     text: str
 
 
-Ruling = Start | Garbled | Approve | EndPhase | Extend | IgnorePost | PostTally | SetAlias
+@dataclass(frozen=True)
+class Preview:
+    """Show how the night would end now."""
+
+
+@dataclass(frozen=True)
+class Rule:
+    """What a player's manual action does."""
+
+    slot: Slot
+    words: str
+
+
+Ruling = (
+    Start
+    | Preview
+    | Rule
+    | Garbled
+    | Approve
+    | EndPhase
+    | Extend
+    | IgnorePost
+    | PostTally
+    | SetAlias
+)
 
 
 def read_rulings(runs: Sequence[Run], time: datetime, names: Names) -> Iterator[Ruling]:
@@ -52,6 +78,8 @@ def _read(words: str, time: datetime, names: Names) -> Ruling | None:
         text, slot = alias[1].strip(WRAPPING), names.find(alias[2])
         if text and isinstance(slot, int) and not names.is_taken(text, slot):
             return SetAlias(text, slot)
+    if (rule := RULE.fullmatch(words)) and isinstance(slot := names.find(rule[1]), int):
+        return Rule(slot, rule[2].strip())
     if extend := EXTEND.fullmatch(words):
         try:
             return Extend(read_duration(extend[2]), stage=(extend[1] or "").lower())
@@ -59,6 +87,7 @@ def _read(words: str, time: datetime, names: Names) -> Ruling | None:
             return None
     single: dict[str, Ruling] = {
         "start": Start(),
+        "preview": Preview(),
         "approve": Approve(),
         "end phase": EndPhase(time),
         "tally": PostTally(time),

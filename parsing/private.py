@@ -1,14 +1,16 @@
 """The commands in a player's private message. One that casts doubt on its own order is refused."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from engine.commands import Act, Hedge, Withdraw
-from engine.readings import Unclear
+from engine.commands import Act, Hedge, Say, Withdraw
+from engine.primitives import Takes
+from engine.readings import Pass, Unclear
 from engine.roles import Slot
+from parsing.arguments import RoleNamer
 from parsing.clauses import Carrier, ClauseReader, Request, is_filler, words_in
 from parsing.message import Run
 from parsing.names import Names
@@ -37,14 +39,47 @@ class Clause(NamedTuple):
 
 
 class PrivateReader:
-    def __init__(self, names: Names, verbs: Iterable[str]) -> None:
-        """`verbs` holds every role's words, so that a message is read the same whoever sent it."""
-        self._names, self._clauses = names, ClauseReader(names, verbs)
+    def __init__(
+        self,
+        names: Names,
+        takes: Mapping[str, tuple[Takes, ...]],
+        name_role: RoleNamer,
+        chats: Iterable[str] = (),
+    ) -> None:
+        """`takes` says what each verb is followed by."""
+        self._names, self._takes = names, takes
+        self._clauses = ClauseReader(names, takes, name_role)
+        pairs = _any_of(verb for verb in takes if len(takes[verb]) == 2)
+        self._pair = re.compile(
+            rf"\b({pairs})(e?s|ing)?\b([^\n,.(]{{1,60}}?)(?:, | ?\(| and | as )", re.I
+        )
+        texts = _any_of(verb for verb in takes if Takes.TEXT in takes[verb])
+        labels = rf"(?:chat|say)(?: (?:to )?(?P<chat>[\w-]+))?|(?P<own>{_any_of(chats)})(?: chat)?"
+        self._opening = re.compile(rf"^/?(?:(?:{labels}) ?:|(?P<verb>{texts})\b)", re.I | re.M)
 
     def read(
         self, runs: Sequence[Run], slot: Slot, time: datetime, subject: str = ""
     ) -> list[Request]:
-        text = "\n".join(OwnWords(runs).sure_lines())[:LONGEST_MESSAGE]
+        """From "chat:", or a verb that takes a text, the rest of the message is that text."""
+        whole = "\n".join(OwnWords(runs).sure_lines())
+        text = whole[:LONGEST_MESSAGE] + "…" * (len(whole) > LONGEST_MESSAGE)
+        if not (opening := self._opening.search(text)):
+            return self._read_orders(text, slot, time, subject)
+        orders = self._read_orders(text[: opening.start()], slot, time, "")
+        return [*orders, self._read_text(opening, text[opening.end() :].strip(), slot, time)]
+
+    def _read_text(self, opening: re.Match[str], rest: str, slot: Slot, time: datetime) -> Request:
+        if not opening["verb"]:
+            return Say(slot, (opening["chat"] or opening["own"] or "").lower(), rest)
+        word = opening["verb"].lower()
+        if self._takes.get(word) == (Takes.TEXT,):
+            return Act(slot, time, word, (), text=rest.lstrip(": \n"))
+        name, _, words = rest.partition(":")
+        target = self._names.find(name.removeprefix("to "))
+        targets = (Unclear(name) if isinstance(target, Pass) else target,)
+        return Act(slot, time, word, targets, text=words.strip())
+
+    def _read_orders(self, text: str, slot: Slot, time: datetime, subject: str) -> list[Request]:
         clauses = list(self._cut(text, slot, time))
         # Some put the order in the subject. A reply's subject was written for an earlier message.
         if not REPLY.match(subject) and all(self._is_empty(one.text) for one in clauses):
@@ -57,6 +92,8 @@ class PrivateReader:
     def _cut(self, text: str, slot: Slot, time: datetime) -> Iterator[Clause]:
         text = self._names.squash(text.replace("’", "'"))
         text = re.sub(r"(\w+):\n", self._join_to_verb, text)
+        # In "swap Ann and Bob", the "and" parts no clauses.
+        text = self._pair.sub(lambda found: f"{found[1]}{found[2] or ''}{found[3]} to ", text)
         for whole in SENTENCE_END.split(text):
             sentence, subject = REASON.split(whole, maxsplit=1)[0], None
             for part in CLAUSE_END.split(sentence):
@@ -97,7 +134,7 @@ class PrivateReader:
 
 def _is_order(request: object) -> bool:
     return isinstance(request, Withdraw) or (
-        isinstance(request, Act) and not isinstance(request.target, Unclear)
+        isinstance(request, Act) and not any(isinstance(one, Unclear) for one in request.targets)
     )
 
 
@@ -114,5 +151,9 @@ def _requests(clauses: list[Clause]) -> list[Request]:
 
 
 def _is_long_and_unclear(request: Request) -> bool:
-    target = request.target if isinstance(request, Act) else None
-    return isinstance(target, Unclear) and len(target.text.split()) > 2
+    targets = request.targets if isinstance(request, Act) else ()
+    return any(isinstance(one, Unclear) and len(one.text.split()) > 2 for one in targets)
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return "|".join(map(re.escape, words)) or "(?!)"

@@ -28,7 +28,15 @@ def votes(target, *voters):
     return "".join(f"{voter}: Vote: {target}\n" for voter in voters)
 
 
-def game_keys(roles=None, **keys):
+def night(orders="", first=NIGHT):
+    """A night of "Ann: check Gus; Gus: kill Bob", after a day with no votes."""
+    lines = [order.replace(":", " (private):", 1) for order in orders.split("; ") if order]
+    return first + "\n".join(lines) + DAWN
+
+
+def game_keys(roles=None, defined=None, **keys):
+    """`roles` changes the players' roles, and `defined` is the file's [roles] table."""
+    keys |= {"roles": defined} if defined else {}
     players = [{"name": name, "role": role} for name, role in (ROLES | (roles or {})).items()]
     channels = {"board": {"kind": "local"}}
     return {"name": "Test", "hosts": ["Hana"], "players": players, "channels": channels} | keys
@@ -46,6 +54,26 @@ class Played:
     @property
     def thread(self):
         return self.to(None)
+
+    @property
+    def facts(self):
+        """All that was sent after the first post, each as "Ann: ...", and then the status."""
+        start = next(at for at, one in enumerate(self.letters) if not one.to)
+        sent = [
+            f"{one.to.name if one.to else 'thread'}: {plain_text(one.runs)}"
+            for one in self.letters[start + 1 :]
+        ]
+        return [*sent, f"dead: {', '.join(self.status['dead'])}.", f"phase: {self.status['phase']}"]
+
+    def shows(self, fact):
+        """ "Ann: words" is true if some letter to Ann holds those words."""
+        reader, _, words = fact.partition(": ")
+        return any(
+            one.startswith(f"{reader}: ")
+            and f" {words}" in one.replace("\n", " ")[len(reader) + 1 :]
+            and (reader != "dead" or one == fact)
+            for one in self.facts
+        )
 
     @property
     def tallies(self):

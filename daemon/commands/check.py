@@ -29,7 +29,7 @@ def check_game(path: Path, offline: bool, state: Path | None) -> None:
 
 
 def _findings(file: GameFile, offline: bool, state: Path | None) -> Iterator[Finding]:
-    roles = file.setup.name if file.setup else "roles from the file"
+    roles = file.casting.setup.name if file.casting.setup else "roles from the file"
     summary = f"{file.settings.name}: {len(file.settings.players)} players, {roles}"
     yield Finding(Severity.OK, summary)
     yield from (Finding(Severity.WARNING, warning) for warning in file.warnings())
@@ -48,7 +48,7 @@ def _findings(file: GameFile, offline: bool, state: Path | None) -> Iterator[Fin
 
 def _try_channel(game: Game, route: Route) -> Iterator[Finding]:
     with closing(route.connect(game.clock)) as channel:
-        yield from (rights := check_rights(route, channel))
+        yield from (rights := check_rights(game.file, route, channel))
         if any(finding.severity is Severity.ERROR for finding in rights):
             return
         contacts = People(game.store, route.account).of_game(game.id)

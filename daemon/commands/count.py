@@ -155,7 +155,7 @@ def _print_table(count: Count) -> None:
         close = ballot.racing and ballot.needed(choice) - len(wagon) == 1
         name = f"{_name(count, choice)}{' (E-1)' * close}"
         table.add_row(Text(name, "bold"), str(len(wagon)), Text(", ".join(voters)))
-    idle = [count.names[slot] for slot in ballot.electorate if slot not in ballot.votes]
+    idle = [count.names[slot] for slot in ballot.voters if slot not in ballot.votes]
     table.add_row("Not voting", str(len(idle)), Text(", ".join(idle)))
     console.print(table)
     print(plain_text(read_markdown(_render("count_notes", count))), end="\n\n")

@@ -72,13 +72,13 @@ class Cast:
         for slot in self._table.living:
             for ability in self._state.roles[slot].abilities:
                 if not any(one.ability == ability for one in self._state.standing(slot)):
-                    self._say(slot, self._line("order", self._mark(slot), ability.verb), True)
+                    self._say(slot, self._line("order", self._mark(slot), ability.word), True)
         assert self._table.phase.deadline
         self._rehearsal.play(self._table.phase.deadline - self._rehearsal.clock.time)
 
     def _open_day(self, slot: Slot) -> None:
-        deaths = self._state.nights[-1].deaths if self._state.nights else ()
-        mood = "mourning" if deaths else "relief" if self._state.nights else "greeting"
+        deaths = self._state.history[-1].night.deaths if self._state.history else ()
+        mood = "mourning" if deaths else "relief" if self._state.history else "greeting"
         self._say(slot, self._line(mood, deaths[0] if deaths else slot))
 
     def _suspicion(self, anyone: Slot) -> tuple[Slot, Slot]:
@@ -88,7 +88,7 @@ class Cast:
 
     def _caught(self, cop: Slot) -> list[Slot]:
         reports = [result.report for result in self._state.results if cop in result.to]
-        guilty = [report.action.target for report in reports if report.town is False]
+        guilty = [report.action.targets[0] for report in reports if report.word == "not town"]
         return [slot for slot in guilty if slot in self._table.living]
 
     def _mark(self, slot: Slot) -> Slot:

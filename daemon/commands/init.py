@@ -7,9 +7,10 @@ from pathlib import Path
 
 from jinja2 import Environment, StrictUndefined
 
-from daemon.catalogue import DATA, SETUPS, read_setup
+from daemon.catalogue import DATA, Catalogue
 from daemon.gamefile import from_keys
 from daemon.mistakes import Mistake, suggestion
+from daemon.setups import build_setup, find_setup
 
 CHANNELS = ("phpbb", "local")
 # Each answer's question, and what stands in for it until the host edits the file.
@@ -19,7 +20,7 @@ QUESTIONS = {
     "thread": ("The topic's address", "https://forum.example.org/viewtopic.php?t=123"),
     "username": ("The bot's forum account", "ModBot"),
     "hosts": ("The hosts' account names, with commas", "Host"),
-    "setup": (f"The setup ({', '.join(SETUPS)})", "matrix6"),
+    "setup": ("The setup (`mafiad roles` lists them)", "matrix6"),
     "players": ("The players' account names, with commas", ""),
     "timezone": ("The time zone", "UTC"),
     "mail": ("The bot's mail address, if players may act by e-mail", ""),
@@ -83,7 +84,8 @@ def _render(answers: dict[str, str], path: Path) -> str:
         hint = "use --mail beside a forum" if channel == "email" else suggestion(channel, CHANNELS)
         raise Mistake(f'{path}: channel: "{channel}" cannot carry the thread; {hint}')
     try:
-        seats = len(read_setup(values["setup"], path.parent).draws[0])
+        table = find_setup(values["setup"], path.parent)
+        seats = len(build_setup(table, Catalogue(table)).draws[0])
     except ValueError as error:
         raise Mistake(f"{path}: setup: {error}") from error
     players = _names(values["players"]) or [f"Player {n + 1}" for n in range(seats)]

@@ -12,10 +12,11 @@ from daemon.courier import PRIVATE_TROUBLE, describe
 from daemon.game import Game
 from daemon.gamefile import GameFile, load
 from daemon.inbox import Source
-from daemon.logs import choice_name
+from daemon.logs import action_words, choice_name
 from daemon.moderator import OVERDUE
+from daemon.rulings import preview
 from daemon.store import Store, store_path
-from daemon.wording import moment_text, role_title
+from daemon.wording import explain, moment_text, role_title
 from engine.ballot import MAIN
 from engine.events import Stage
 from engine.holds import doubters
@@ -55,11 +56,11 @@ def status_of(game: Game, spoilers: bool) -> dict[str, Any]:
         "awaiting": _awaiting(game, spoilers),
     }
     if spoilers:
-        status["roles"] = {names[n]: role_title(role) for n, role in enumerate(game.state.roles)}
-        status["actions"] = [
-            [names[action.actor], action.ability.verb, names[action.target]]
-            for action in game.state.orders
-        ]
+        status["roles"] = {
+            names[n]: role_title(role.words) for n, role in enumerate(game.state.roles)
+        }
+        status["actions"] = [action_words(action, names) for action in game.state.orders]
+        status["preview"] = explain(night, names) if (night := preview(game)) else []
     return status
 
 
@@ -69,6 +70,7 @@ def _health(game: Game) -> dict[str, dict[str, str | None]]:
         sources = [Source.inbox(game.store, route.account)]
         if route is game.file.forum:
             sources.append(Source.thread(game.store, game.id))
+            sources += game.private_sources[len(game.file.routes) :]
         times = [source.as_of for source in sources if source.as_of]
         error = next((source.error for source in sources if source.error), None)
         health[route.place.name] = {"read": utc_text(min(times, default=None)), "error": error}
@@ -83,6 +85,8 @@ def _awaiting(game: Game, spoilers: bool) -> list[str]:
         awaiting.append(PRIVATE_TROUBLE)
     if (closes := game.table.phase.closes) and closes + OVERDUE < game.now():
         awaiting.append("the deadline has passed; mafiad must run, and read every channel")
+    if game.state.unruled and (spoilers or (closes and closes < game.now())):
+        awaiting.append("a night action needs a host's ruling")
     if (phase := game.table.phase).hold:
         entries = [phase.ballots[MAIN].entries[place] for place in doubters(phase).values()]
         votes = [f"{game.table.names[one.voter]}'s in post {one.post.number}" for one in entries]
@@ -104,7 +108,8 @@ def print_status(file: GameFile, status: dict[str, Any]) -> None:
         **{key.title(): [", ".join(status[key])] for key in ("alive", "dead", "winners")},
         "Votes": [f"{key} ({len(wagon)}): {', '.join(wagon)}" for key, wagon in wagons.items()],
         "Roles": [f"{name}: {role}" for name, role in status.get("roles", {}).items()],
-        "Actions": ["{} will {} {}".format(*action) for action in status.get("actions", [])],
+        "Actions": [f"{who} will {' '.join(what)}" for who, *what in status.get("actions", [])],
+        "Preview": status.get("preview", []),
         "Channels": [
             f"{name}: "
             + (f"read up to {when(health['read'])}" if health["read"] else "not read yet")

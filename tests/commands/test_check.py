@@ -111,9 +111,11 @@ def test_a_missing_file(tmp_path):
 def test_a_setup_file_of_the_hosts_own(game):
     game.write_text(GAME.replace("cop9er", "mine.toml"), encoding="utf-8")
     setup = game.with_name("mine.toml")
-    setup.write_text('name = "Mine"\nroles = ["2 mafia goon", "7x town one-shot vigilante"]')
-    assert [role.abilities[0].shots for role in load(game).setup.always] == [None] * 2 + [1] * 7
-    setup.write_text('name = "Mine"\nroles = ["5 mafia goon", "4 town vanilla"]')
+    setup.write_text('name = "Mine"\nseats = ["2 mafia goon", "7x town one-shot vigilante"]')
+    assert [role.abilities[0].shots for role in load(game).casting.setup.always] == [None] * 2 + [
+        1
+    ] * 7
+    setup.write_text('name = "Mine"\nseats = ["5 mafia goon", "4 town vanilla"]')
     assert "would be over at once" in mafiad("check", game).err
 
 

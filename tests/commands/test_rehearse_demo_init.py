@@ -77,7 +77,7 @@ def test_init_by_questions(tmp_path):
     result = mafiad("init", path, typed="\n".join([*answers, "mod@example.org\n"]))
     file = load(path)
     assert (file.forum.table.thread_id(), file.mail.table.address) == ("77", "mod@example.org")
-    assert (file.setup.name, file.settings.players[-1].name) == ("Matrix6", "O'Hare")
+    assert (file.casting.setup.name, file.settings.players[-1].name) == ("Matrix6", "O'Hare")
     assert "export FORUM_PASSWORD" in result.out
 
 

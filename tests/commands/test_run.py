@@ -129,7 +129,7 @@ def test_the_daemon_keeps_a_second_one_out_and_stops_on_a_signal(game):
 def test_the_daemon_plays_to_the_end_and_exits(game):
     three = '[{ name = "Ann", role = "town cop" }, "Bob", "Cid"]'
     game.write_text(re.sub(r'\["Ann".*', three, GAME).replace("cop9er", "three.setup"))
-    game.with_name("three.setup").write_text('name = "3"\nroles = ["town cop", "town", "mafia"]')
+    game.with_name("three.setup").write_text('name = "3"\nseats = ["town cop", "town", "mafia"]')
     with running(game) as process:
         say(game, "Bob", "Vote: Ann")
         say(game, "Cid", "Vote: Ann")

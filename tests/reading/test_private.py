@@ -3,12 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from adapters.markdown import read_markdown
-from daemon.catalogue import VERBS
+from daemon.readers import private_reader
 from engine.commands import Act, Ask, Hedge, Withdraw
 from engine.readings import Unclear
 from parsing.message import Run
 from parsing.names import Names, Seat
-from parsing.private import MOST_REQUESTS, PrivateReader
+from parsing.private import MOST_REQUESTS
 from tests.scenes import DAWN, NIGHT, START, play
 
 PLAYERS = [
@@ -22,7 +22,7 @@ PLAYERS = [
     "Doc Ock",
     "Skip",
 ]
-READER = PrivateReader(Names([Seat(name) for name in PLAYERS]), VERBS)
+READER = private_reader(Names([Seat(name) for name in PLAYERS]))
 
 
 def read(text, sender=0, subject=""):
@@ -31,9 +31,15 @@ def read(text, sender=0, subject=""):
 
 def words_of(request):
     match request:
-        case Act(word=word, target=target, carrier=carrier):
+        case Act(word=word, targets=targets, text=text, carrier=carrier):
             by = "" if carrier is None else f"{PLAYERS[carrier]}: "
-            return f"{by}{word} {'?' if isinstance(target, Unclear) else PLAYERS[target]}"
+            return " ".join(
+                [
+                    f"{by}{word}",
+                    *("?" if isinstance(one, Unclear) else PLAYERS[one] for one in targets),
+                    text,
+                ]
+            ).strip()
         case Withdraw(word=word):
             return f"no {word or 'action'}"
         case Hedge():
@@ -143,6 +149,13 @@ def test_what_is_not_plainly_an_order_is_not_taken_for_one(text):
         ("cancel my kill on Bob", ["no kill"]),
         ("never mind", ["no action"]),
         ("I am the cop", []),
+        ("redirect Gus to Bob", ["redirect Gus Bob"]),
+        ("I'll swap Gus and Dr. Plum tonight", ["swap Gus Dr. Plum"]),
+        ("swap gus, bob", ["swap Gus Bob"]),
+        ("swap Gus Bob", ["swap Gus Bob"]),
+        ("ridkill Bob as the town docter", ["ridkill Bob doctor"]),
+        ("ridkill Bob bus driver", ["ridkill Bob bus-driver"]),
+        ("I'll commute tonight", ["commute"]),
         ("/confirm", ["receipt"]),
         ("no kill", ["no kill"]),
         ("kill nobody", ["no kill"]),
@@ -180,7 +193,7 @@ def test_no_letter_of_the_bots_is_an_order_if_it_comes_back_unquoted():
     for letter in (one for one in game.letters if one.to):
         for request in READER.read(letter.runs, 0, START):
             assert not isinstance(request, Withdraw), letter
-            assert not isinstance(request, Act) or isinstance(request.target, Unclear), letter
+            assert not isinstance(request, Act) or isinstance(request.targets[0], Unclear), letter
 
 
 PIECES = ["kill", "kills", "no", " ", ",", ".", "\n", "Bob", "with", "I'll", "?", "and", "K", "ſ"]

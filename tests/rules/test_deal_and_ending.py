@@ -5,13 +5,25 @@ from pathlib import Path
 
 import pytest
 
-from daemon.catalogue import read_role, read_setup
-from daemon.wording import role_title
+from daemon import wording
+from daemon.catalogue import STANDARD, Catalogue
+from daemon.setups import build_setup, find_setup
 from engine.setups import deal
 from tests.scenes import DAWN, NIGHT, ROLES, play, votes
 
 NINE = [*ROLES, "Hal", "Ida"]
-MATRIX6 = read_setup("Matrix6", Path())
+
+
+def read_setup(name):
+    table = find_setup(name, Path())
+    return build_setup(table, Catalogue(table))
+
+
+def role_title(role):
+    return wording.role_title(role.words)
+
+
+MATRIX6 = read_setup("Matrix6")
 
 
 @pytest.mark.parametrize(
@@ -23,7 +35,7 @@ MATRIX6 = read_setup("Matrix6", Path())
 )
 def test_bundled_setups(name, roles):
     pins = [None] * sum(roles.values())
-    assert Counter(map(role_title, deal(read_setup(name, Path()), pins, "seed"))) == roles
+    assert Counter(map(role_title, deal(read_setup(name), pins, "seed"))) == roles
 
 
 def test_matrix6_draws_each_line_and_seats_the_mafia_anywhere():
@@ -39,7 +51,7 @@ def test_matrix6_draws_each_line_and_seats_the_mafia_anywhere():
 
 
 def test_pins_choose_the_draws_that_fit_them():
-    pins = [read_role("mafia roleblocker"), read_role("town cop"), *[None] * 7]
+    pins = [STANDARD.read("mafia roleblocker"), STANDARD.read("town cop"), *[None] * 7]
     for seed in range(20):
         roles = [role_title(role) for role in deal(MATRIX6, pins, str(seed))]
         assert roles[:2] == ["Mafia Multitasking Roleblocker", "Town Cop"]
@@ -82,8 +94,8 @@ def test_the_town_wins_and_the_ending_tells_all():
         "the town win",
         "Ann: Town Cop, survived",
         "Fay: Mafia Roleblocker, eliminated on Day 1",
-        "Gus chose to kill Ann, but the target was protected.",
-        "Ann chose to investigate Gus, and learnt: not town.",
+        "Ann survived Gus's kill: Cid protected Ann.",
+        "Ann learnt: not town.",
     ):
         assert part in game.thread[-1]
     seed = re.search(r"The seed was (\w+)", game.thread[-1])[1]

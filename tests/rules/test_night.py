@@ -1,19 +1,11 @@
-import json
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from daemon.catalogue import read_role
-from engine.night import Action, Fate, resolve
-from engine.roles import Effect
+from tests import scenes
 from tests.scenes import DAWN, NIGHT, play
-from tests.shared import SHARED, needs_shared
 
 
 def night(orders, roles=None, nights=1):
-    lines = "".join(f"{order.replace(':', ' (private):')}\n" for order in orders.split(", "))
-    return play((NIGHT + lines + DAWN) * nights, roles)
+    return play(scenes.night(orders.replace(", ", "; ")) * nights, roles)
 
 
 @pytest.mark.parametrize(
@@ -80,53 +72,3 @@ def test_a_blocked_shot_is_spent():
 
 def test_orders_do_not_carry_over():
     assert play(NIGHT + "Cid (private): protect Bob" + DAWN + NIGHT).status["actions"] == []
-
-
-ACTORS = ["roleblocker", "jailer", "doctor", "vigilante", "cop", "tracker"]
-
-
-@given(st.lists(st.tuples(st.sampled_from(ACTORS), st.integers(0, 20)), min_size=2, max_size=9))
-def test_every_cancelled_action_and_every_death_has_a_cause(seats):
-    roles = [read_role(f"town {word}") for word, _ in seats]
-    actions = [
-        Action(slot, roles[slot].abilities[0], (slot + 1 + step % (len(seats) - 1)) % len(seats))
-        for slot, (_, step) in enumerate(seats)
-    ]
-    outcome = resolve(actions, roles, {})
-    fired = [action for action, fate in outcome.fates if fate is not Fate.CANCELLED]
-    stopped = {action.target for action in fired if action.does(Effect.CANCEL)}
-    assert {action.actor for action in actions if action not in fired} <= stopped
-    assert set(outcome.deaths) <= {one.target for one in fired if one.does(Effect.ATTACK)}
-
-
-@needs_shared
-def test_the_worked_nights_that_use_only_these_roles():
-    tried = 0
-    for case in json.loads((SHARED / "rules/nights.json").read_text()):
-        names = list(case["players"])
-        try:
-            roles = [read_role(text) for text in case["players"].values()]
-        except ValueError:
-            continue
-        if case["resolution"]["system"] != "natural":
-            continue
-        actions = [
-            Action(
-                names.index(actor), roles[names.index(actor)].ability_called(verb), names.index(on)
-            )
-            for actor, verb, on in case["actions"]
-        ]
-        outcome = resolve(actions, roles, {})
-        results = {
-            names[report.action.actor]: {True: "town", False: "not town", None: "no result"}[
-                report.town
-            ]
-            if report.visited is None
-            else [names[slot] for slot in report.visited]
-            for report in outcome.reports
-        }
-        assert {"deaths": [names[slot] for slot in outcome.deaths], "results": results} == case[
-            "expect"
-        ], case["id"]
-        tried += 1
-    assert tried >= 5

@@ -152,7 +152,7 @@ def test_nine_players_play_to_a_win(board, office, topic, path):
             voter.post(topic, f"[b]Vote: {blocker.name}[/b]")
         ending = wait_for("the town win")
 
-    assert f"{blocker.name} chose to kill {cop.name}, but the target was protected." in ending
+    assert f"{cop.name} survived {blocker.name}'s kill: {doctor.name} protected" in ending
     assert not cop.locked(topic)
     assert (len(posts()), len(dee.inbox()), len(mails(COP))) == (7, 1, 3)
     assert len(json.loads(mafiad("status", path, "--json").out)["winners"]) == 7

@@ -1,0 +1,186 @@
+"""What follows from resolved actions and from deaths: lasting changes, messages, and wins."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from engine import events as ev
+from engine import reveal
+from engine.ballot import Sway
+from engine.briefings import role_card
+from engine.chance import shuffled
+from engine.events import Event, Stage
+from engine.goals import has_won_alone, side, winners
+from engine.night import resolve
+from engine.night.model import Action, Night, Stakes, Turn
+from engine.primitives import Effect, Trait
+from engine.roles import Ability, Aim, Slot
+from engine.rules import Rules
+from engine.state import State
+
+
+def work_out(state: State, rules: Rules, actions: Sequence[Action]) -> Night:
+    slaves: dict[Slot, list[Slot]] = {}
+    for action in (one for past in state.history for one in past.night.done(Effect.ENSLAVE)):
+        keeps = state.roles[action.actor].has(Trait.CUMULATIVE, action.ability)
+        slaves[action.actor] = [*(slaves.get(action.actor, ()) if keeps else ()), action.targets[0]]
+    stakes = Stakes(state.roles, state.table.living, rules.ordering, state.vests_used, slaves)
+    return resolve(actions, stakes)
+
+
+def carry_out(state: State, rules: Rules, night: Night, stage: Stage) -> Iterator[Event]:
+    """All that a resolution changes, and tells everyone. Private news comes from `tell`."""
+    before = state.roles
+    yield from _change_roles(state, night)
+    yield from (reveal.flip(state, rules.reveal, slot, stage) for slot in night.deaths)
+    yield from bequeath(state, night.deaths)
+    for slot in sorted({one.targets[0] for one in night.done(Effect.RESURRECT)}):
+        yield ev.Revival(slot)
+    policed = reveal.notes(night, before, rules.reveal) if stage is Stage.NIGHT else ()
+    if notes := (*policed, *reveal.announcements(night, state.roles)):
+        yield ev.News(notes)
+
+
+def tell(state: State, night: Night, number: int) -> Iterator[Event]:
+    for report in night.reports:
+        yield ev.Result((report.action.actor,), number, report)
+    deliveries = {
+        ev.Delivery(one.targets[:1], effect, text=one.text * (effect is Effect.MESSAGE))
+        for effect in (Effect.NOTIFY, Effect.MESSAGE, Effect.FRUIT)
+        for one in night.done(effect)
+    } | {
+        ev.Delivery(one.targets[:1], Effect.VOUCH, one.actor, state.roles[one.actor].faction.name)
+        for one in night.done(Effect.VOUCH)
+    }
+    in_order = sorted(deliveries, key=lambda one: (one.effect, one.slot or 0, one.text))
+    yield from (delivery for delivery in in_order if delivery.to[0] in state.table.living)
+
+
+def hosts_answers(state: State) -> list[ev.Delivery]:
+    rulings = [state.rulings[order] for order in state.orders if order in state.rulings]
+    words = [ruling for ruling in rulings if ruling.does(Effect.MANUAL) and ruling.text]
+    return [ev.Delivery((ruling.actor,), Effect.MANUAL, text=ruling.text) for ruling in words]
+
+
+def fresh_cards(state: State, rules: Rules, old: dict[Slot, ev.RoleCard]) -> Iterator[Event]:
+    """For each living player whose role, team or chat has gained something."""
+    for slot in state.table.living:
+        card = role_card(state, rules, slot, changed=True)
+        if slot not in old or not _knowledge(card) <= _knowledge(old[slot]):
+            yield card
+
+
+def cards(state: State, rules: Rules) -> dict[Slot, ev.RoleCard]:
+    return {slot: role_card(state, rules, slot) for slot in state.table.living}
+
+
+def _knowledge(card: ev.RoleCard) -> set[object]:
+    partners = ((chat.name, member) for chat in card.chats for member in chat.members)
+    return {card.role, *(slot for slot, _ in card.team), *partners}
+
+
+def _change_roles(state: State, night: Night) -> Iterator[Event]:
+    for step in night.turns(Turn.RECRUITED, Turn.RECLAIMED):
+        assert step.slot is not None and step.by is not None
+        freed = state.roles[step.slot].without(Trait.ESTRANGED)
+        yield ev.RoleChange(step.slot, replace(freed, faction=state.roles[step.by].faction))
+    for one in night.done(Effect.CHOOSE):
+        chooser = replace(state.roles[one.actor], faction=state.factions[one.text], own=())
+        yield ev.RoleChange(one.actor, chooser)
+    for one in night.done(Effect.INVITE):
+        guest = state.roles[one.targets[0]]
+        chats = dict.fromkeys([*guest.chats, *state.roles[one.actor].chats[:1]])
+        yield ev.RoleChange(one.targets[0], replace(guest, chats=tuple(chats)))
+    for one in night.done(Effect.ASSUME):
+        yield _gain(state, one.actor, state.roles[one.targets[0]].own)
+    for deed in night.deeds:
+        ordered, actor = deed.ordered, deed.ordered.actor
+        keeps = state.roles[actor].has(Trait.CUMULATIVE, ordered.ability)
+        if keeps and ordered.does(Effect.COPY) and deed.final in night.done(*Effect):
+            yield _gain(state, actor, [deed.final.ability])
+
+
+def _gain(state: State, slot: Slot, abilities: Iterable[Ability]) -> ev.RoleChange:
+    role = state.roles[slot]
+    return ev.RoleChange(slot, replace(role, own=tuple(dict.fromkeys([*role.own, *abilities]))))
+
+
+def bequeath(state: State, deaths: Iterable[Slot]) -> Iterator[Event]:
+    for dead in (state.roles[slot] for slot in deaths):
+        living = [(slot, state.roles[slot]) for slot in state.table.living]
+        powers = () if dead.has(Trait.BACKUP) else dead.own
+        for slot, role in living:
+            if role.has(Trait.BACKUP) and role.name == dead.name and powers:
+                yield ev.RoleChange(slot, role.without(Trait.BACKUP))
+            elif role.has(Trait.INHERITING) and role.faction == dead.faction and powers:
+                yield ev.RoleChange(slot, role.without(Trait.INHERITING))
+                yield _gain(state, slot, powers)
+        heirs = [slot for slot, role in living if role.faction.name == dead.heir]
+        for slot in shuffled(heirs, state.seed, f"heir {len(state.table.flips)}")[:1]:
+            yield _gain(state, slot, powers)
+            yield ev.RoleChange(slot, replace(state.roles[slot], heir=dead.heir))
+
+
+def check_wins(state: State, rules: Rules, eliminated: Sequence[Slot] = ()) -> Iterator[Event]:
+    """A lone winner leaves, which can in turn decide the game."""
+    nights = [past.night for past in state.history]
+    while lone := [
+        slot
+        for slot, role in enumerate(state.roles)
+        if slot not in state.table.winners
+        and (
+            (role.goal.aim is Aim.ELIMINATED and slot in eliminated)
+            or has_won_alone(slot, state.roles, state.table.living, nights)
+        )
+    ]:
+        for slot in lone:
+            yield ev.Victory(reveal.flip(state, rules.reveal, slot, Stage.OVER))
+        if any(state.roles[slot].goal.ends for slot in lone):
+            yield _ending(state, ())
+            return
+    if (won := winners(state.roles, state.table.living)) is not None:
+        yield _ending(state, won)
+
+
+def _ending(state: State, won: tuple[Slot, ...]) -> ev.Ending:
+    sides = [one for slot in won if isinstance(one := side(state.roles, slot), str)]
+    everyone = tuple(sorted({*won, *state.table.winners}))
+    return ev.Ending((*dict.fromkeys(sides),), everyone, state.roles, (*state.history,), state.seed)
+
+
+def lingering(state: State, effect: Effect) -> list[Action]:
+    """Before a daybreak: what the cycle now ending did to the coming day."""
+    number = state.table.phase.number
+    return _in_force(state, effect, {(Stage.DAY, number), (Stage.NIGHT, number)})
+
+
+def for_today(state: State, effect: Effect) -> list[Action]:
+    """At a day's end: what last night, or the day itself, did to its elimination."""
+    number = state.table.phase.number
+    return _in_force(state, effect, {(Stage.NIGHT, number - 1), (Stage.DAY, number)})
+
+
+def _in_force(state: State, effect: Effect, phases: set[tuple[Stage, int]]) -> list[Action]:
+    def lasts(action: Action) -> bool:
+        alive = action.actor in state.table.living
+        return alive and state.roles[action.actor].has(Trait.LASTING, action.ability)
+
+    return [
+        action
+        for past in state.history
+        for action in past.night.done(effect)
+        if (past.stage, past.number) in phases or lasts(action)
+    ]
+
+
+def sway(state: State) -> Sway:
+    """The secret part of the coming day's ballot."""
+    weights, bonuses = {}, {}
+    for slot, role in enumerate(state.roles):
+        if role.has(Trait.DOUBLE_VOTING) or role.has(Trait.VOTELESS):
+            weights[slot] = 2 * role.has(Trait.DOUBLE_VOTING)
+        if bonus := role.has(Trait.HATED) - role.has(Trait.LOVED):
+            bonuses[slot] = bonus
+    weights |= {one.targets[0]: 2 for one in lingering(state, Effect.TWO_VOTES)}
+    weights |= {one.targets[0]: 0 for one in lingering(state, Effect.NO_VOTE)}
+    steers = {one.targets[0]: one.targets[1] for one in lingering(state, Effect.STEER)}
+    return Sway(weights, bonuses, steers)

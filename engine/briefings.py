@@ -1,0 +1,59 @@
+"""What a slot is told about itself."""
+
+from collections.abc import Iterator
+
+from engine import events as ev
+from engine.chance import shuffled
+from engine.chats import chats_of, members
+from engine.commands import Ask, Topic
+from engine.events import Event
+from engine.night.model import Action, Report
+from engine.primitives import Effect, Trait
+from engine.roles import Alignment, Role, Slot
+from engine.rules import Rules
+from engine.state import State
+
+
+def role_card(state: State, rules: Rules, slot: Slot, changed: bool = False) -> ev.RoleCard:
+    role = state.roles[slot]
+    faction = role.team or (role.faction if role.faction.united else None)
+    known = [n for n, other in enumerate(state.roles) if faction and other.team == faction]
+    # The dead learn nothing new, such as who has been recruited since.
+    alive = slot not in state.table.flips
+    team = tuple((n, _as_seen(state.roles[n])) for n in known if n != slot and alive)
+    chats = tuple(
+        ev.Circle(name, members(state, rules, name), rules.chat(name))
+        for name in (chats_of(state, rules, slot) if alive else ())
+    )
+    return ev.RoleCard((slot,), role.as_told, team, chats, changed)
+
+
+def _as_seen(role: Role) -> tuple[str, ...]:
+    return (role.cover.name, "goon") if role.cover else role.as_told.words
+
+
+def first_secrets(state: State, slot: Slot) -> Iterator[Event]:
+    """A peek, or an informed player's fact where the host wrote none."""
+    role = state.roles[slot]
+    if role.has(Trait.PEEKING) or (role.has(Trait.INFORMED) and not role.fact):
+        town = [n for n, other in enumerate(state.roles) if other.alignment is Alignment.TOWN]
+        for other in shuffled([n for n in town if n != slot], state.seed, f"peek {slot}")[:1]:
+            yield ev.Delivery((slot,), Effect.VOUCH, other, "town")
+
+
+def answer(state: State, rules: Rules, ask: Ask) -> Iterator[Event]:
+    slot, role = ask.slot, state.roles[ask.slot].as_told
+    if ask.topic is Topic.ROLE:
+        yield role_card(state, rules, slot)
+        return
+    left = [(ability.word, state.shots_left(slot, ability)) for ability in role.abilities]
+    shots = tuple((word, count) for word, count in left if count is not None)
+    results: tuple[tuple[int, Report], ...] = tuple(
+        (one.number, one.report) for one in state.results if slot in one.to
+    )
+    yield ev.Briefing((slot,), ask.topic, role, known_orders(state, slot), shots, results)
+
+
+def known_orders(state: State, slot: Slot) -> tuple[Action, ...]:
+    """The dead no longer see their team's plans."""
+    return state.standing(slot) if state.table.in_play(slot) else ()

@@ -1,0 +1,43 @@
+"""An action by day, which resolves alone as soon as it arrives."""
+
+from collections.abc import Iterator
+
+from engine import aftermath, holds
+from engine import events as ev
+from engine.actions import legal_action, refusal
+from engine.ballot import MAIN, Post
+from engine.commands import Act
+from engine.events import Event, Fault, Stage
+from engine.primitives import Trait
+from engine.rules import Rules
+from engine.state import State
+
+
+def is_for_the_day(state: State, act: Act) -> bool:
+    role = state.roles[act.slot]
+    ability = role.as_told.ability_called(act.word)
+    return bool(ability and role.has(Trait.DAY, ability) and state.table.in_play(act.slot))
+
+
+def act_by_day(state: State, rules: Rules, act: Act) -> Iterator[Event]:
+    phase = state.table.phase
+    if phase.stage is not Stage.DAY or phase.hold or not phase.covers(act.time):
+        yield refusal(state, act.slot, Fault.NOT_DAY)
+        return
+    if isinstance(action := legal_action(state, rules, act), ev.Refusal):
+        yield action
+        return
+    cards, before = aftermath.cards(state, rules), set(state.table.living)
+    night = aftermath.work_out(state, rules, [action])
+    yield ev.Resolution(Stage.DAY, phase.number, night)
+    yield ev.DayAction((act.slot,), action)
+    yield from aftermath.carry_out(state, rules, night, Stage.MIDDAY)
+    yield from aftermath.check_wins(state, rules)
+    if state.over:
+        return
+    yield from aftermath.tell(state, night, phase.number)
+    yield from aftermath.fresh_cards(state, rules, cards)
+    if gone := sorted(before - set(state.table.living)):
+        post = Post(act.time, phase.last_post.number if phase.last_post else None)
+        yield ev.Departure(MAIN, tuple(gone), post)
+        yield from holds.review(state, rules)

@@ -1,0 +1,106 @@
+"""Whether an action may be ordered. It goes by what its player may know, so it betrays nothing."""
+
+from engine.chance import shuffled
+from engine.events import Fault, Stage
+from engine.night.model import Action
+from engine.primitives import Effect, Takes, Trait
+from engine.roles import Ability, Slot
+from engine.rules import Rules, Start
+from engine.state import State
+
+
+def ability_fault(state: State, rules: Rules, slot: Slot, ability: Ability) -> Fault | None:
+    role, number = state.roles[slot], state.table.phase.number
+    if state.shots_left(slot, ability) == 0:
+        return Fault.NO_SHOTS
+    scheduled = {
+        Trait.ODD_NIGHT: number % 2 == 1,
+        Trait.EVEN_NIGHT: number % 2 == 0,
+        Trait.PRIME_NIGHT: number > 1 and all(number % n for n in range(2, number)),
+        Trait.PRE_GAME: number == 0,
+        Trait.NON_CONSECUTIVE: not _uses(state, slot, ability, number - 1),
+        Trait.DAY: not _uses(state, slot, ability, number),
+    }
+    if any(role.has(trait, ability) and not allowed for trait, allowed in scheduled.items()):
+        return Fault.OFF_SCHEDULE
+    quiet = number == 0 and rules.start is Start.QUIET_NIGHT
+    return Fault.QUIET_NIGHT if quiet and Effect.ATTACK in ability.effects else None
+
+
+def target_fault(state: State, action: Action) -> tuple[Fault, Slot] | None:
+    role, ability, table = state.roles[action.actor], action.ability, state.table
+    last_time = _uses(state, action.actor, ability, table.phase.number - 1)
+    for place, target in enumerate(action.targets):
+        aimed_at = place == 0 or action.does(Effect.SWAP)
+        if Takes.DEAD in role.takes(ability):
+            if target not in table.flips:
+                return Fault.LIVING_TARGET, target
+        elif not table.in_play(target):
+            return Fault.DEAD_TARGET, target
+        if aimed_at and target == action.actor and not role.has(Trait.SELF_TARGETING, ability):
+            return Fault.SELF_TARGET, target
+        if action.does(Effect.SWAP) and action.targets.count(target) > 1:
+            return Fault.SAME_TARGET, target
+        repeated = aimed_at and any(target in old.targets for old in last_time)
+        if repeated and role.has(Trait.NO_REPEAT, ability):
+            return Fault.REPEATED_TARGET, target
+    return None
+
+
+def tonights_actions(state: State, rules: Rules) -> list[Action]:
+    """The orders as sent, and then what the compulsive must do."""
+    actions = sorted(state.orders, key=lambda action: state.orders[action].time)
+    actions = [_rolled(state, state.rulings.get(action) or action) for action in actions]
+    for slot in shuffled(state.table.living, state.seed, f"duty {state.table.phase.number}"):
+        role = state.roles[slot]
+        for ability in role.abilities:
+            passive = role.has(Trait.PASSIVE, ability)
+            forced = passive or role.has(Trait.COMPULSIVE, ability)
+            if (
+                not forced
+                or role.has(Trait.DAY, ability)
+                or ability_fault(state, rules, slot, ability)
+            ):
+                continue
+            if action := _random_action(state, slot, ability):
+                taken = any(
+                    state.same_use(one, action) or state.clash(one, action) for one in actions
+                )
+                actions += [] if taken else [action]
+    return actions
+
+
+def _uses(state: State, slot: Slot, ability: Ability, number: int) -> list[Action]:
+    stage = Stage.DAY if state.roles[slot].has(Trait.DAY, ability) else Stage.NIGHT
+    nights = [one.night for one in state.history if (one.stage, one.number) == (stage, number)]
+    ordered = [deed.ordered for night in nights for deed in night.deeds]
+    return [one for one in ordered if state.same_use(one, Action(slot, ability))]
+
+
+def _random_action(state: State, slot: Slot, ability: Ability) -> Action | None:
+    takes = state.roles[slot].takes(ability)
+    if not set(takes) <= {Takes.PLAYER}:
+        return None
+    allies = state.team(slot) if ability.team else (slot,)
+    others = [other for other in state.table.living if other not in allies]
+    order = shuffled(others, state.seed, f"target {state.table.phase.number} {slot} {ability.word}")
+    options = (Action(slot, ability, (*order[at : at + len(takes)],)) for at in range(len(order)))
+    whole = (action for action in options if len(action.targets) == len(takes))
+    return next((action for action in whole if not target_fault(state, action)), None)
+
+
+def _rolled(state: State, action: Action) -> Action:
+    """For a dicey role, a die picks which of its abilities is used on the chosen target."""
+    role = state.roles[action.actor]
+    if action.ability not in role.own or not role.has(Trait.DICEY):
+        return action
+    faces = [
+        ability
+        for ability in role.own
+        if role.takes(ability) == role.takes(action.ability)
+        and state.shots_left(action.actor, ability) != 0
+    ]
+    purpose = f"die {state.table.phase.number} {action.actor}"
+    return Action(
+        action.actor, shuffled(faces, state.seed, purpose)[0], action.targets, action.text
+    )

@@ -1,0 +1,66 @@
+"""What a post may show of a death or a night."""
+
+from collections.abc import Sequence
+
+from engine import events as ev
+from engine.events import Stage
+from engine.night.model import Night, Turn
+from engine.primitives import ABOUT_ROLES, ABOUT_VISITS, Effect, Trait
+from engine.roles import Role, Slot
+from engine.rules import Detail, Reveal, Spies
+from engine.state import State
+
+
+def flip(state: State, policy: Reveal, slot: Slot, stage: Stage, false: str = "") -> ev.Flip:
+    words = tuple(false.split()) or state.roles[slot].words
+    detail = policy.night_flip if stage is Stage.NIGHT else policy.day_flip
+    shown = {Detail.FULL: words, Detail.ALIGNMENT: words[:1], Detail.NONE: ()}[detail]
+    return ev.Flip(slot, shown, stage, state.table.phase.number)
+
+
+def notes(night: Night, roles: Sequence[Role], policy: Reveal) -> tuple[ev.Note, ...]:
+    """Sorted, so that their order says nothing. No name or role links one to another."""
+    saved = [step.slot for step in night.turns(Turn.PROTECTED, Turn.SHELTERED)]
+    found = {ev.Note("save", slot) for slot in saved if policy.saves}
+    for action in night.done(Effect.CANCEL):
+        kind = "trap" if action.does(Effect.SILENCE) else "block"
+        if policy.traps if kind == "trap" else policy.blocks:
+            found.add(ev.Note(kind, action.targets[0], roles[action.actor].name))
+    for action in (
+        night.done(*ABOUT_ROLES, *ABOUT_VISITS) if policy.spies is not Spies.HIDDEN else ()
+    ):
+        target = action.targets[0] if policy.spies is Spies.TARGET else None
+        found.add(ev.Note("spy", target, roles[action.actor].name))
+    named: set[Slot | None] = set(night.deaths)
+    kinds: dict[str, str] = {}
+    kept = []
+    for note in sorted(found, key=_place):
+        if note.slot not in named and (
+            not note.role or kinds.setdefault(note.role, note.kind) == note.kind
+        ):
+            kept.append(note)
+            named |= {note.slot} - {None}
+    return tuple(kept)
+
+
+def announcements(night: Night, roles: Sequence[Role]) -> tuple[ev.Note, ...]:
+    """What abilities say in public, whatever the policy."""
+    found = {ev.Note("broadcast", text=one.text) for one in night.done(Effect.BROADCAST)}
+    for slot in (one.targets[0] for one in night.done(Effect.EXPOSE)):
+        words = (
+            ("town", "vanilla") if roles[slot].has(Trait.UNSPYABLE) else roles[slot].as_told.words
+        )
+        found.add(ev.Note("exposure", slot, " ".join(words)))
+    found |= {confirmation(roles, one.actor) for one in night.done(Effect.CONFIRM)}
+    for one in night.done(Effect.PARDON):
+        if roles[one.actor].has(Trait.ANNOUNCED, one.ability):
+            found.add(ev.Note("pardon", one.targets[0]))
+    return tuple(sorted(found, key=_place))
+
+
+def confirmation(roles: Sequence[Role], slot: Slot) -> ev.Note:
+    return ev.Note("confirmation", slot, roles[slot].faction.name)
+
+
+def _place(note: ev.Note) -> tuple[str, int, str, str]:
+    return note.kind, -1 if note.slot is None else note.slot, note.role, note.text
