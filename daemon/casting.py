@@ -11,8 +11,8 @@ from daemon.settings import Settings
 from daemon.setups import build_setup, find_setup
 from daemon.tables import validate
 from engine.goals import winners
-from engine.primitives import Effect, Trait
-from engine.roles import Faction, Role
+from engine.primitives import NEED_A_NIGHT, Effect, Trait
+from engine.roles import Alignment, Faction, Role
 from engine.rules import DEAD_CHAT, Start
 from engine.setups import Setup, seatings
 from parsing.spelling import fold
@@ -97,6 +97,14 @@ def _rule_faults(settings: Settings, roles: set[Role]) -> Iterator[str]:
         yield f"night.order: it leaves out {', '.join(sorted(missing))}; give each a place"
     if settings.first is Start.DAY and any(role.has(Trait.PRE_GAME, one) for role, one in held):
         yield 'first: a role here acts before Day 1; set first = "quiet-night" or "night"'
+    for name in {
+        role.name
+        for role, one in held
+        if role.has(Trait.DAY, one) and NEED_A_NIGHT & {*one.effects}
+    }:
+        yield f'setup: what a {name} does needs a night; remove "day"'
+    if any(role.name == "mason" and role.alignment is not Alignment.TOWN for role in roles):
+        yield 'setup: masons are confirmed town; for any other side, use "neighbour"'
     everyone_plays = {fold(one.name) for one in settings.hosts} <= {
         fold(one.name) for one in settings.players
     }

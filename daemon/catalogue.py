@@ -116,7 +116,9 @@ def _modified(role: Role, modifiers: list[str]) -> Role:
             role = replace(role, vests=int(shots[1]))
         elif shots:
             if not role.own:
-                raise ValueError(f'a {role.name} has no ability to limit; remove "{word}"')
+                raise ValueError(
+                    f'"{word}" limits a role\'s own ability, and a {role.name} has none'
+                )
             role = replace(role, own=tuple(replace(one, shots=int(shots[1])) for one in role.own))
         elif word == "bulletproof":
             role = replace(role, vests=role.vests or None)

@@ -23,7 +23,8 @@ def work_out(state: State, rules: Rules, actions: Sequence[Action]) -> Night:
     for action in (one for past in state.history for one in past.night.done(Effect.ENSLAVE)):
         keeps = state.roles[action.actor].has(Trait.CUMULATIVE, action.ability)
         slaves[action.actor] = [*(slaves.get(action.actor, ()) if keeps else ()), action.targets[0]]
-    stakes = Stakes(state.roles, state.table.living, rules.ordering, state.vests_used, slaves)
+    roles, living = [*map(state.in_force, range(len(state.roles)))], state.table.living
+    stakes = Stakes(roles, living, rules.ordering, state.vests_used, slaves, state.disabled)
     return resolve(actions, stakes)
 
 
@@ -40,9 +41,10 @@ def carry_out(state: State, rules: Rules, night: Night, stage: Stage) -> Iterato
         yield ev.News(notes)
 
 
-def tell(state: State, night: Night, number: int) -> Iterator[Event]:
+def tell(state: State, past: ev.Resolution) -> Iterator[Event]:
+    night = past.night
     for report in night.reports:
-        yield ev.Result((report.action.actor,), number, report)
+        yield ev.Result((report.action.actor,), past.stage, past.number, report)
     deliveries = {
         ev.Delivery(one.targets[:1], effect, text=one.text * (effect is Effect.MESSAGE))
         for effect in (Effect.NOTIFY, Effect.MESSAGE, Effect.FRUIT)
@@ -51,14 +53,13 @@ def tell(state: State, night: Night, number: int) -> Iterator[Event]:
         ev.Delivery(one.targets[:1], Effect.VOUCH, one.actor, state.roles[one.actor].faction.name)
         for one in night.done(Effect.VOUCH)
     }
+    deliveries |= {
+        ev.Delivery((one.actor,), Effect.MANUAL, text=one.text)
+        for one in night.done(Effect.MANUAL)
+        if one.text
+    }
     in_order = sorted(deliveries, key=lambda one: (one.effect, one.slot or 0, one.text))
     yield from (delivery for delivery in in_order if delivery.to[0] in state.table.living)
-
-
-def hosts_answers(state: State) -> list[ev.Delivery]:
-    rulings = [state.rulings[order] for order in state.orders if order in state.rulings]
-    words = [ruling for ruling in rulings if ruling.does(Effect.MANUAL) and ruling.text]
-    return [ev.Delivery((ruling.actor,), Effect.MANUAL, text=ruling.text) for ruling in words]
 
 
 def fresh_cards(state: State, rules: Rules, old: dict[Slot, ev.RoleCard]) -> Iterator[Event]:
@@ -91,7 +92,7 @@ def _change_roles(state: State, night: Night) -> Iterator[Event]:
         chats = dict.fromkeys([*guest.chats, *state.roles[one.actor].chats[:1]])
         yield ev.RoleChange(one.targets[0], replace(guest, chats=tuple(chats)))
     for one in night.done(Effect.ASSUME):
-        yield _gain(state, one.actor, state.roles[one.targets[0]].own)
+        yield _gain(state, one.actor, state.roles[one.targets[0]].bequest)
     for deed in night.deeds:
         ordered, actor = deed.ordered, deed.ordered.actor
         keeps = state.roles[actor].has(Trait.CUMULATIVE, ordered.ability)
@@ -107,9 +108,9 @@ def _gain(state: State, slot: Slot, abilities: Iterable[Ability]) -> ev.RoleChan
 def bequeath(state: State, deaths: Iterable[Slot]) -> Iterator[Event]:
     for dead in (state.roles[slot] for slot in deaths):
         living = [(slot, state.roles[slot]) for slot in state.table.living]
-        powers = () if dead.has(Trait.BACKUP) else dead.own
+        powers = dead.bequest
         for slot, role in living:
-            if role.has(Trait.BACKUP) and role.name == dead.name and powers:
+            if role.has(Trait.BACKUP) and role.name == dead.name and not dead.has(Trait.BACKUP):
                 yield ev.RoleChange(slot, role.without(Trait.BACKUP))
             elif role.has(Trait.INHERITING) and role.faction == dead.faction and powers:
                 yield ev.RoleChange(slot, role.without(Trait.INHERITING))
@@ -135,7 +136,8 @@ def check_wins(state: State, rules: Rules, eliminated: Sequence[Slot] = ()) -> I
         for slot in lone:
             yield ev.Victory(reveal.flip(state, rules.reveal, slot, Stage.OVER))
         if any(state.roles[slot].goal.ends for slot in lone):
-            yield _ending(state, ())
+            living = state.table.living
+            yield _ending(state, (*(n for n in living if state.roles[n].goal.aim is Aim.SURVIVE),))
             return
     if (won := winners(state.roles, state.table.living)) is not None:
         yield _ending(state, won)
@@ -175,7 +177,7 @@ def _in_force(state: State, effect: Effect, phases: set[tuple[Stage, int]]) -> l
 def sway(state: State) -> Sway:
     """The secret part of the coming day's ballot."""
     weights, bonuses = {}, {}
-    for slot, role in enumerate(state.roles):
+    for slot, role in ((slot, state.in_force(slot)) for slot in state.table.living):
         if role.has(Trait.DOUBLE_VOTING) or role.has(Trait.VOTELESS):
             weights[slot] = 2 * role.has(Trait.DOUBLE_VOTING)
         if bonus := role.has(Trait.HATED) - role.has(Trait.LOVED):

@@ -7,7 +7,7 @@ from engine.chance import shuffled
 from engine.chats import chats_of, members
 from engine.commands import Ask, Topic
 from engine.events import Event
-from engine.night.model import Action, Report
+from engine.night.model import Action
 from engine.primitives import Effect, Trait
 from engine.roles import Alignment, Role, Slot
 from engine.rules import Rules
@@ -48,9 +48,7 @@ def answer(state: State, rules: Rules, ask: Ask) -> Iterator[Event]:
         return
     left = [(ability.word, state.shots_left(slot, ability)) for ability in role.abilities]
     shots = tuple((word, count) for word, count in left if count is not None)
-    results: tuple[tuple[int, Report], ...] = tuple(
-        (one.number, one.report) for one in state.results if slot in one.to
-    )
+    results = tuple(one for one in state.results if slot in one.to)
     yield ev.Briefing((slot,), ask.topic, role, known_orders(state, slot), shots, results)
 
 

@@ -34,7 +34,7 @@ def say(state: State, rules: Rules, command: Say) -> Iterator[Event]:
     [chat], to = meant, members(state, rules, meant[0])
     by_day = state.table.phase.stage is Stage.DAY
     open_by_day = rules.chat(chat).hours is Hours.ALWAYS or any(
-        state.roles[member].has(Trait.ENCRYPTING) for member in to
+        state.in_force(member).has(Trait.ENCRYPTING) for member in to
     )
     if rules.chat(chat).thread:
         yield ev.ChatRefusal((slot,), ChatFault.THREAD, (rules.chat(chat).thread,))

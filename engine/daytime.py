@@ -35,7 +35,7 @@ def act_by_day(state: State, rules: Rules, act: Act) -> Iterator[Event]:
     yield from aftermath.check_wins(state, rules)
     if state.over:
         return
-    yield from aftermath.tell(state, night, phase.number)
+    yield from aftermath.tell(state, state.history[-1])
     yield from aftermath.fresh_cards(state, rules, cards)
     if gone := sorted(before - set(state.table.living)):
         post = Post(act.time, phase.last_post.number if phase.last_post else None)

@@ -346,6 +346,7 @@ class Refusal(Private):
 
 @dataclass(frozen=True)
 class Result(Private):
+    stage: Stage
     number: int
     report: Report
 
@@ -356,7 +357,7 @@ class Briefing(Private):
     role: Role
     standing: tuple[Action, ...]
     shots: tuple[tuple[str, int], ...]
-    results: tuple[tuple[int, Report], ...]
+    results: tuple[Result, ...]
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Whether an action may be ordered. It goes by what its player may know, so it betrays nothing."""
 
+from dataclasses import replace
+
 from engine.chance import shuffled
 from engine.events import Fault, Stage
 from engine.night.model import Action
@@ -13,15 +15,11 @@ def ability_fault(state: State, rules: Rules, slot: Slot, ability: Ability) -> F
     role, number = state.roles[slot], state.table.phase.number
     if state.shots_left(slot, ability) == 0:
         return Fault.NO_SHOTS
-    scheduled = {
-        Trait.ODD_NIGHT: number % 2 == 1,
-        Trait.EVEN_NIGHT: number % 2 == 0,
-        Trait.PRIME_NIGHT: number > 1 and all(number % n for n in range(2, number)),
-        Trait.PRE_GAME: number == 0,
-        Trait.NON_CONSECUTIVE: not _uses(state, slot, ability, number - 1),
-        Trait.DAY: not _uses(state, slot, ability, number),
-    }
-    if any(role.has(trait, ability) and not allowed for trait, allowed in scheduled.items()):
+    rested = not role.has(Trait.NON_CONSECUTIVE, ability) or not _uses(
+        state, slot, ability, number - 1
+    )
+    used_today = role.has(Trait.DAY, ability) and _uses(state, slot, ability, number)
+    if used_today or not rested or not role.is_scheduled(number, ability):
         return Fault.OFF_SCHEDULE
     quiet = number == 0 and rules.start is Start.QUIET_NIGHT
     return Fault.QUIET_NIGHT if quiet and Effect.ATTACK in ability.effects else None
@@ -63,10 +61,18 @@ def tonights_actions(state: State, rules: Rules) -> list[Action]:
             ):
                 continue
             if action := _random_action(state, slot, ability):
-                taken = any(
-                    state.same_use(one, action) or state.clash(one, action) for one in actions
-                )
-                actions += [] if taken else [action]
+                if any(state.same_use(one, action) for one in actions):
+                    continue
+                clashing = [one for one in actions if state.clash(one, action)]
+                # A team's duty displaces a member's own action, but only if every member is busy.
+                busy = {
+                    one.actor
+                    for one in actions
+                    if state.clash(one, replace(action, actor=one.actor))
+                }
+                mates = set(state.team(slot)) & set(state.table.living)
+                if not clashing or (ability.team and mates <= busy):
+                    actions = [*(one for one in actions if one not in clashing), action]
     return actions
 
 

@@ -79,7 +79,7 @@ def _nightfall(state: State, rules: Rules, time: datetime) -> Iterator[Event]:
     false = {one.targets[0]: one.text for one in aftermath.for_today(state, Effect.FALSE_FLIP)}
     dead = []
     for slot in dusk.outcome.eliminated:
-        if slot in pardoned or state.roles[slot].has(Trait.UNLYNCHABLE):
+        if slot in pardoned or state.in_force(slot).has(Trait.UNLYNCHABLE):
             yield ev.Reprieve(slot)
         else:
             dead.append(slot)
@@ -98,7 +98,6 @@ def _nightfall(state: State, rules: Rules, time: datetime) -> Iterator[Event]:
 
 def _end_night(state: State, rules: Rules, time: datetime) -> Iterator[Event]:
     number, cards = state.table.phase.number, aftermath.cards(state, rules)
-    answers = aftermath.hosts_answers(state)
     night = aftermath.work_out(state, rules, tonights_actions(state, rules))
     yield ev.Resolution(Stage.NIGHT, number, night)
     yield ev.Dawn(night.deaths)
@@ -106,6 +105,5 @@ def _end_night(state: State, rules: Rules, time: datetime) -> Iterator[Event]:
     yield from aftermath.check_wins(state, rules)
     if not state.over:
         yield from _daybreak(state, rules, time)
-        yield from aftermath.tell(state, night, number)
-        yield from (answer for answer in answers if answer.to[0] in state.table.living)
+        yield from aftermath.tell(state, state.history[-1])
         yield from aftermath.fresh_cards(state, rules, cards)

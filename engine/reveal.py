@@ -31,7 +31,8 @@ def notes(night: Night, roles: Sequence[Role], policy: Reveal) -> tuple[ev.Note,
     ):
         target = action.targets[0] if policy.spies is Spies.TARGET else None
         found.add(ev.Note("spy", target, roles[action.actor].name))
-    named: set[Slot | None] = set(night.deaths)
+    told = [note.slot for note in announcements(night, roles) if note.slot is not None]
+    named: set[Slot | None] = {*night.deaths, *told}
     kinds: dict[str, str] = {}
     kept = []
     for note in sorted(found, key=_place):

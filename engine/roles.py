@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from engine.primitives import CARRIED, HIDDEN, TAKES, Effect, Takes, Trait
+from engine.primitives import CARRIED, HIDDEN, OF_THE_HOLDER, PASSIVES, TAKES, Effect, Takes, Trait
 
 Slot = int  # a seat's place in the roster; it holds the state, whoever occupies it
 
@@ -113,6 +113,29 @@ class Role:
         if Trait.UNAWARE in self.traits:
             return Role(self.faction, plain_name(self.faction), own_goal=self.own_goal)
         return self.without(*HIDDEN)
+
+    def in_force(self, number: int, disabled: bool = False) -> "Role":
+        """Without the passives of a backup, a disabled role, or one whose night this is not."""
+        off = not self.own and not self.is_scheduled(number)
+        if disabled or off or self.has(Trait.BACKUP):
+            return replace(self.without(*PASSIVES), vests=0, ward=None)
+        return self
+
+    def is_scheduled(self, number: int, ability: Ability | None = None) -> bool:
+        schedules = {
+            Trait.ODD_NIGHT: number % 2 == 1,
+            Trait.EVEN_NIGHT: number % 2 == 0,
+            Trait.PRIME_NIGHT: number > 1 and all(number % n for n in range(2, number)),
+            Trait.PRE_GAME: number == 0,
+        }
+        return all(due or not self.has(trait, ability) for trait, due in schedules.items())
+
+    @property
+    def bequest(self) -> tuple[Ability, ...]:
+        """Its abilities for another to use, each with the restrictions that the role put on it."""
+        kept = [one for one in self.traits if one not in {*PASSIVES, *HIDDEN, *OF_THE_HOLDER}]
+        own = () if self.has(Trait.BACKUP) else self.own
+        return tuple(replace(one, traits=(*dict.fromkeys([*one.traits, *kept]),)) for one in own)
 
     def without(self, *traits: Trait) -> "Role":
         modifiers = tuple(word for word in self.modifiers if word not in traits)

@@ -211,6 +211,15 @@ class State:
     def unruled(self) -> list[Action]:
         return [one for one in self.orders if one.does(Effect.MANUAL) and one not in self.rulings]
 
+    @property
+    def disabled(self) -> set[Slot]:
+        """Those whose role's enabler is dead."""
+        lost = {self.roles[slot].enables for slot in self.table.flips}
+        return {slot for slot, role in enumerate(self.roles) if role.name in lost}
+
+    def in_force(self, slot: Slot) -> Role:
+        return self.roles[slot].in_force(self.table.phase.number, slot in self.disabled)
+
     def team(self, slot: Slot) -> tuple[Slot, ...]:
         """Those who know each other and share their plans, the dead included."""
         team = self.roles[slot].team

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+from daemon import journal
 from daemon.commands.status import status_of
 from daemon.gamefile import from_keys
 from daemon.rehearsal import rehearsing
@@ -87,5 +88,7 @@ def play(scene, roles=None, seed=1, **keys):
         for line in scene.split("\n"):
             if (step := read_step(line, [one.name for one in file.members.values()])) is not None:
                 rehearsal.play(step)
+        # Whatever a scene does must survive a restart.
+        assert journal.replay(rehearsal.store, file.id) == rehearsal.game.state
         letters, times = map(list, zip(*sent, strict=True))
         return Played(letters, times, status_of(rehearsal.game, spoilers=True))

@@ -59,7 +59,9 @@ def _resolve(path: Path) -> dict[str, Any]:
             key = f"actions[{place}]"
             action = _action(words, names, roles, actions, catalogue)
             aims = action.targets[: 2 if action.does(Effect.SWAP) else 1]
-            if action.actor in aims and not roles[action.actor].has(Trait.SELF_TARGETING):
+            if action.actor in aims and not roles[action.actor].has(
+                Trait.SELF_TARGETING, action.ability
+            ):
                 refusals.append(
                     f"{names[action.actor]} cannot target themselves, so that was refused."
                 )
@@ -71,7 +73,9 @@ def _resolve(path: Path) -> dict[str, Any]:
     verbs = {one.ability.verb for one in actions if not one.does(Effect.COPY)}
     if ordering.tiers and (missing := ", ".join(sorted(verbs - set(ordering.verbs)))):
         raise Mistake(f"{path}: resolution.order: it leaves out {missing}; give each a place")
-    night = resolve(actions, Stakes(roles, range(len(roles)), ordering))
+    night = resolve(
+        actions, Stakes([role.in_force(1) for role in roles], range(len(roles)), ordering)
+    )
     return {
         "deaths": sorted(names[slot] for slot in night.deaths),
         "results": {names[one.action.actor]: _result(one, names) for one in night.reports},

@@ -16,6 +16,10 @@ def look_at_roles(work: Work, done: list[Use]) -> None:
 def look_at_visits(work: Work) -> None:
     """After the last tier, over the whole night. Whoever has no answer by then gets none."""
     for use in work.uses:
+        if use.fate is Fate.CANCELLED and use.ordered.does(Effect.COPY):
+            # Whatever it would have copied, since the kind of answer would tell.
+            work.reports[use, Effect.COPY] = Report(use.ordered, Effect.COPY)
+            continue
         for question in filter(use.does, (*ABOUT_ROLES, *ABOUT_VISITS)):
             if question in ABOUT_VISITS and use.fate is Fate.DONE:
                 work.reports[use, question] = _about_visits(work, use, question)

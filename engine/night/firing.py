@@ -35,7 +35,7 @@ def _fire(work: Work, use: Use) -> None:
             _aim(use, target)
     failures = [(target, threats.failure(work, use, target)) for target in use.aims]
     use.fate = Fate.FAILED
-    if use.actor in work.powerless and not use.action.ability.team:
+    if use.actor in work.stakes.disabled and not use.action.ability.team:
         work.note(Turn.POWERLESS, use)
         return
     for target, failure in failures:

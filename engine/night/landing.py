@@ -5,11 +5,14 @@ from dataclasses import replace
 from engine.night.findings import look_at_roles
 from engine.night.model import Fate, Turn
 from engine.night.work import Use, Work
-from engine.primitives import Effect, Trait
+from engine.primitives import PASSIVES, Effect, Trait
 from engine.roles import Alignment, Slot
 
 
 def land(work: Work, tier: int) -> None:
+    for slot in set(work.stakes.living) - work.living:
+        # The passives of those who died in an earlier tier have stopped, disguises included.
+        work.roles[slot] = work.roles[slot].without(*PASSIVES)
     attacks = _Attacks(work)
     for use in work.uses:
         if use.lands == tier and use.fate is Fate.DONE and use.does(Effect.ATTACK):

@@ -1,6 +1,6 @@
 """What goes into a night, and what comes out of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -45,6 +45,7 @@ class Stakes:
     ordering: Ordering = field(default_factory=Ordering)
     vests_used: Mapping[Slot, int] = field(default_factory=dict)
     slaves: Mapping[Slot, Sequence[Slot]] = field(default_factory=dict)  # by their master
+    disabled: Collection[Slot] = ()  # their own abilities fail
 
 
 class Fate(StrEnum):
@@ -70,6 +71,7 @@ class Turn(StrEnum):
     REDIRECTED = "redirected"
     SWAPPED = "swapped"
     STOPPED = "stopped"
+    ALIVE = "alive"
     ASCETIC = "ascetic"
     WRONG_GUESS = "wrong guess"
     WRONG_SIDE = "wrong side"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from engine.night.model import Fate, System, Turn
 from engine.night.work import Use, Work
-from engine.primitives import Effect, Trait
+from engine.primitives import Effect, Takes, Trait
 from engine.roles import Slot
 
 Graph = Mapping[Use, Iterable[Use]]
@@ -40,6 +40,8 @@ def failure(work: Work, use: Use, target: Slot) -> tuple[Turn, Use | None] | Non
         stopped = target in other.aims and stops(other, use)
         if other.fate is Fate.DONE and other is not use and (away or stopped):
             return Turn.STOPPED, other
+    if Takes.DEAD in use.role.takes(use.action.ability) and target in work.stakes.living:
+        return Turn.ALIVE, None
     if work.is_(target, Trait.ASCETIC) and not use.does(Effect.ATTACK):
         return Turn.ASCETIC, None
     if use.has(Trait.RID) and use.ordered.text and use.ordered.text != role.name:

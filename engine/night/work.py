@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine.night.model import Action, Deed, Fate, Night, Report, Stakes, Step, System, Turn
 from engine.primitives import Effect, Takes, Trait
@@ -49,12 +49,7 @@ class Work:
     def __init__(self, actions: Sequence[Action], stakes: Stakes) -> None:
         self.stakes, self.system = stakes, stakes.ordering.system
         self.living, self.vests_used = set(stakes.living), Counter(stakes.vests_used)
-        lost = {role.enables for slot, role in enumerate(stakes.roles) if slot not in self.living}
-        self.powerless = {slot for slot, role in enumerate(stakes.roles) if role.name in lost}
-        self.roles = [
-            replace(role, traits=(), vests=0, ward=None) if slot in self.powerless else role
-            for slot, role in enumerate(stakes.roles)
-        ]
+        self.roles = list(stakes.roles)
         self.uses = [self._use(action, place) for place, action in enumerate(actions)]
         self.steps: list[Step] = []
         self.reports: dict[tuple[Use, Effect], Report] = {}

@@ -69,7 +69,7 @@ QUIET = [
     "redirector",
     "watcher",
     "framer",
-    "mason",
+    "neighbour",
     "commuter",
 ]
 ORDERS = ["check {}", "protect {}", "jail {}", "swap {} and {}", "redirect {} to {}", "watch {}"]

@@ -1,0 +1,100 @@
+"""Where one role meets another."""
+
+import pytest
+
+from daemon.mistakes import Mistake
+from tests.scenes import night, play, votes
+
+OUT_BOB = votes("Bob", "Ann", "Cid", "Eve", "Fay")
+PRAY = {"seer": {"abilities": [{"word": "pray", "effects": ["manual"]}]}}
+COMPULSORY = {"factions": {"mafia": {"kill_modifiers": ["compulsive"]}}}
+
+
+@pytest.mark.parametrize(
+    ("roles", "scene", "fact", "keys"),
+    [
+        (
+            {"Ann": "town resurrector", "Fay": "mafia redirector"},
+            night("Gus: kill Bob") + night("Ann: resurrect Bob; Fay: redirect Ann to Dee"),
+            "dead: Bob.",
+            {},
+        ),
+        ({"Bob": "town backup gun-owner"}, night("Ann: check Bob"), "dead: .", {}),
+        (
+            {"Bob": "town backup gun-owner", "Dee": "town gun-owner"},
+            votes("Dee", "Ann", "Cid", "Eve", "Fay") + night("Ann: check Bob", ""),
+            "dead: Dee, Ann.",
+            {},
+        ),
+        ({"Bob": "town odd-night bulletproof"}, night("Gus: kill Bob"), "dead: .", {}),
+        ({"Bob": "town odd-night bulletproof"}, night("Gus: kill Bob") * 2, "dead: Bob.", {}),
+        (
+            {"Gus": "mafia godfather", "Dee": "town vigilante"},
+            night("Dee: shoot Gus; Ann: check Gus"),
+            "Ann: Gus is not town",
+            {"night": {"system": "submission"}},
+        ),
+        (
+            {"Gus": "mafia godfather", "Dee": "town vigilante"},
+            night("Dee: shoot Gus; Ann: check Gus"),
+            "Ann: Gus is town",
+            {},
+        ),
+        (
+            {"Bob": "solo fool", "Dee": "solo survivor"},
+            OUT_BOB,
+            "thread: Winners: Bob, Dee.",
+            {"defined": {"fool": {"like": "jester", "ends_game": True}}},
+        ),
+        (
+            {"Ann": "town odd-night cop", "Bob": "town universal-backup"},
+            night("Gus: kill Ann") + night("Bob: check Gus"),
+            "Bob: cannot check just now",
+            {},
+        ),
+        (
+            {"Bob": "town king", "Dee": "town king enabler"},
+            night("Gus: kill Dee") + OUT_BOB,
+            "dead: Dee, Bob.",
+            {"defined": {"king": {"modifiers": ["unlynchable"]}}},
+        ),
+        (
+            {"Bob": "town role-copier"},
+            night("Bob: copy Cid to Gus; Fay: block Bob"),
+            "Bob: no result",
+            {},
+        ),
+        ({"Ann": "town day cop"}, "Ann (private): check Gus", "Ann: result for Day 1", {}),
+    ],
+)
+def test_what_happens(roles, scene, fact, keys):
+    assert play(scene, roles, **keys).shows(fact)
+
+
+def test_a_blocked_manual_action_gets_no_answer():
+    scene = "Dee: pray hi; Hana: rule Dee: say Gus is mafia"
+    told = [
+        play(night(orders), {"Dee": "town seer"}, defined=PRAY).shows('Dee: "Gus is mafia"')
+        for orders in (scene, f"{scene}; Fay: block Dee")
+    ]
+    assert told == [True, False]
+
+
+def test_a_compulsory_kill_cannot_be_dodged_and_takes_an_idle_member_first():
+    assert len(play(night("Fay: block Ann"), {"Gus": "town"}, **COMPULSORY).status["dead"]) == 1
+    roles = {"Ann": "town bulletproof cop"}
+    for seed in range(4):
+        game = play(night("Fay: block Ann; Ann: check Gus"), roles, seed, **COMPULSORY)
+        assert game.shows("Ann: no result")
+
+
+def test_an_exposure_shares_its_name_with_no_other_line():
+    scene = night("Gus: kill Dee; Cid: protect Dee; Ann: expose Dee")
+    post = play(scene, {"Ann": "town broadcast-spy"}, reveal={"style": "den"}).thread[-1]
+    assert post.partition("Day 2")[0].count("Dee") == 1
+
+
+@pytest.mark.parametrize("role", ["town day doctor", "town day seer", "mafia mason"])
+def test_a_role_that_could_not_keep_its_promise_is_refused(role):
+    with pytest.raises(Mistake, match=r"needs a night|confirmed town"):
+        play("", {"Dee": role}, defined=PRAY)
