@@ -1,7 +1,7 @@
 # Each target sets up what it needs in .venv, with the versions in requirements.txt.
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.txt
+INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check -c requirements.txt
 
 .PHONY: demo test lint pins
 

@@ -91,9 +91,6 @@ class Turn(StrEnum):
     RECRUITED = "recruited"
 
 
-DEATHS = (Turn.KILLED, Turn.HID_BADLY, Turn.BOUND, Turn.WEAK)
-
-
 @dataclass(frozen=True)
 class Step:
     turn: Turn

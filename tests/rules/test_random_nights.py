@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 from daemon.catalogue import STANDARD
 from daemon.wording import explain
 from engine.night import resolve
-from engine.night.model import DEATHS, Action, Fate, Ordering, Stakes, System, Turn
+from engine.night.model import Action, Fate, Ordering, Stakes, System, Turn
 from engine.primitives import Takes
 from tests.scenes import ROLES, night, play
 
+DEATHS = (Turn.KILLED, Turn.HID_BADLY, Turn.BOUND, Turn.WEAK)
 NAMES = [name for name in STANDARD.roles if name != "enabler"]
 MOVERS = ["roleblocker", "jailer", "redirector", "bus-driver", "rolestopper", "vigilante", "hider"]
 MODIFIERS = ["", "", "", "strongman", "unblockable", "blocking", "weak", "ascetic", "multitasking"]
