@@ -62,6 +62,20 @@ def test_a_message_goes_to_its_senders_game_or_gets_a_question(board, tmp_path):
         assert "more than one of my games" in board.user("Ann").inbox()[-1]
 
 
+def test_a_chats_own_topic_is_read_by_the_same_account(board, tmp_path):
+    lair = board.new_topic("The lair")
+    keys = {"name": "G", "hosts": ["Hana"], "players": PLAYERS, "first": "night"}
+    keys |= {"channels": {"f": forum(board)}, "chats": {"mafia": {"thread": lair}}}
+    with closing(Daemon(Store(), board.clock, lambda route: route.connect(board.clock))) as daemon:
+        game = daemon.add(from_keys(keys, tmp_path / "game.toml")).game
+        daemon.settle()
+        board.user("Gus").post(lair, "[quote][b]kill Ann[/b][/quote]No: [b]kill Bob[/b]")
+        board.clock.sleep(30)
+        daemon.settle()
+        assert status_of(game, spoilers=True)["actions"] == [["Gus", "kill", "Bob"]]
+        assert lair in board.user("Gus").inbox()[0]
+
+
 @pytest.mark.parametrize("command", [["check"], ["run", "--once"]])
 @pytest.mark.parametrize(
     ("password", "player", "message"),
