@@ -113,12 +113,11 @@ class Desk:
         # What a host who plays says in a chat is no command.
         ruling = game.file.is_host(member) and not any(isinstance(one, Say) for one in requests)
         rulings = list(read_rulings(message.runs, message.time, self._file_names)) if ruling else []
+        reply = Envelope(member, arrival.account, message.id)
         for one in rulings:
-            obey(
-                game, self._readers, self._deal, one, Envelope(member, arrival.account, message.id)
-            )
+            obey(game, self._readers, self._deal, one, reply)
         if requests:
-            game.run(requests, Envelope(member, arrival.account, message.id))
+            game.run(requests, reply)
         elif rulings:
             return
         elif slot is None or not playing:

@@ -38,7 +38,9 @@ class Worker:
 
     @property
     def moderators(self) -> list[Moderator]:
-        return [] if self.stopped else [one for one in self._enrolled_games() if one.active]
+        if self.stopped:
+            return []
+        return [one for one in self._routes if one in self._enrolled and one.active]
 
     def poll(self) -> None:
         """The inbox comes first, so that the threads are known up to every message in it."""
@@ -76,9 +78,6 @@ class Worker:
             with self._guard(None, moderator):
                 moderator.advance()
         return bool(moderator)
-
-    def _enrolled_games(self) -> list[Moderator]:
-        return [moderator for moderator in self._routes if moderator in self._enrolled]
 
     def _read_inbox(self) -> None:
         started = self._clock.now()

@@ -7,7 +7,16 @@ from datetime import datetime
 from enum import StrEnum
 
 from engine.chance import shuffled
-from engine.readings import Choice, Doubt, Likely, Pass, Reading, Unclear, choice_of
+from engine.readings import (
+    Choice,
+    Doubt,
+    Likely,
+    Pass,
+    Reading,
+    Unclear,
+    choice_of,
+    possible_choices,
+)
 from engine.roles import Slot
 from engine.rules import Elimination, Method, Passing, Tie
 
@@ -100,11 +109,11 @@ class Ballot:
 
     def admit(self, reading: Reading) -> Reading:
         """A vote that can only be for the dead is refused."""
+        text, fits = "", possible_choices(reading)
         if isinstance(reading, Unclear):
-            text, fits = reading.text, reading.fits if reading.doubt is Doubt.NAME else ()
-        else:
-            choice = choice_of(reading)
-            text, fits = "", () if choice is None else (choice,)
+            if reading.doubt is not Doubt.NAME:
+                return reading
+            text = reading.text
         if fits and not any(choice in self.choices for choice in fits):
             return Unclear(text, fits, doubt=Doubt.DEAD)
         return reading

@@ -1,5 +1,6 @@
 """Whether an action may be ordered. It goes by what its player may know, so it betrays nothing."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.chance import shuffled
@@ -49,31 +50,30 @@ def tonights_actions(state: State, rules: Rules) -> list[Action]:
     """The orders as sent, and then what the compulsive must do."""
     actions = sorted(state.orders, key=lambda action: state.orders[action].time)
     actions = [_rolled(state, state.rulings.get(action) or action) for action in actions]
+    for duty in _duties(state, rules):
+        if any(state.same_use(one, duty) for one in actions):
+            continue
+        clashing = [one for one in actions if state.clash(one, duty)]
+        # A team's duty displaces a member's own action, but only if every member is busy.
+        busy = {one.actor for one in actions if state.clash(one, replace(duty, actor=one.actor))}
+        mates = set(state.team(duty.actor)) & set(state.table.living)
+        if not clashing or (duty.ability.team and mates <= busy):
+            actions = [*(one for one in actions if one not in clashing), duty]
+    return actions
+
+
+def _duties(state: State, rules: Rules) -> Iterator[Action]:
     for slot in shuffled(state.table.living, state.seed, f"duty {state.table.phase.number}"):
         role = state.roles[slot]
         for ability in role.abilities:
-            passive = role.has(Trait.PASSIVE, ability)
-            forced = passive or role.has(Trait.COMPULSIVE, ability)
+            forced = role.has(Trait.PASSIVE, ability) or role.has(Trait.COMPULSIVE, ability)
             if (
-                not forced
-                or role.has(Trait.DAY, ability)
-                or ability_fault(state, rules, slot, ability)
+                forced
+                and not role.has(Trait.DAY, ability)
+                and not ability_fault(state, rules, slot, ability)
+                and (action := _random_action(state, slot, ability))
             ):
-                continue
-            if action := _random_action(state, slot, ability):
-                if any(state.same_use(one, action) for one in actions):
-                    continue
-                clashing = [one for one in actions if state.clash(one, action)]
-                # A team's duty displaces a member's own action, but only if every member is busy.
-                busy = {
-                    one.actor
-                    for one in actions
-                    if state.clash(one, replace(action, actor=one.actor))
-                }
-                mates = set(state.team(slot)) & set(state.table.living)
-                if not clashing or (ability.team and mates <= busy):
-                    actions = [*(one for one in actions if one not in clashing), action]
-    return actions
+                yield action
 
 
 def _uses(state: State, slot: Slot, ability: Ability, number: int) -> list[Action]:

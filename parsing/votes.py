@@ -6,7 +6,16 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from engine.readings import Choice, Doubt, Likely, Reading, Unclear, choice_of, nickname
+from engine.readings import (
+    Choice,
+    Doubt,
+    Likely,
+    Reading,
+    Unclear,
+    choice_of,
+    nickname,
+    possible_choices,
+)
 from parsing.message import Run
 from parsing.names import Match, Names
 from parsing.statements import Statement, Style, Tone, find_statements
@@ -106,11 +115,7 @@ class VoteReader:
         if statement.tone is not Tone.FORMAL and not self._is_vote(statement, reading):
             return None
         if statement.suspect is Suspect.YES:
-            fits = (
-                reading.fits
-                if isinstance(reading, Unclear)
-                else (reading.choice if isinstance(reading, Likely) else reading,)
-            )
+            fits = possible_choices(reading)
             reading, reason = Unclear(text, fits, (), Doubt.QUOTE), "it may be in a broken quote"
         elif (flaw := self._flaw(statement)) and not isinstance(reading, Likely | Unclear):
             reading, reason = Likely(text, reading), f"{reason}, {flaw}"
