@@ -41,11 +41,13 @@ class Wait(ChannelError):
 
 @dataclass(frozen=True)
 class Batch:
-    """The result of one read. It may repeat messages: the store keeps the first of each id."""
+    """The result of one read. It may repeat a message: with other words, that is an edit."""
 
     messages: tuple[Message, ...]  # oldest first
     cursor: str  # handed to the next read, once these messages are safely stored
     as_of: datetime  # by the site's clock; every message stamped before this has been returned
+    whole: bool = False  # it has every visible post from `since` on, so any other was deleted
+    gone: tuple[str, ...] = ()  # the ids of posts that the site says are deleted or hidden
 
 
 @dataclass(frozen=True)
@@ -61,12 +63,14 @@ class Letter:
     lock: bool | None = None  # leave the thread locked, open, or as it is; where the account may
     secret: str = ""  # the recipient's proof of identity, for channels that need one
     answers: str = ""  # the id of the private message that this replies to
+    opens: bool = False  # it begins a new thread beside `thread`, with `subject` as its title
 
 
 @dataclass(frozen=True)
 class Receipt:
     time: datetime  # by the site's clock
     link: str = ""
+    thread: str = ""  # the new thread's id, for a letter that `opens` one
 
 
 class Severity(Enum):
@@ -88,7 +92,8 @@ class Channel(Protocol):
         """Return the posts after `cursor`, or the whole thread if that is empty.
 
         Posts from `since` on still matter (all, if None), so any that surfaced behind the cursor
-        are wanted too. A cheap sign of those is enough, unless `thorough` asks to read them all.
+        are wanted too. A cheap sign of those is enough, unless `thorough` asks to read them all:
+        that batch is `whole`, and is how edits and deletions are sure to be noticed.
         """
 
     def read_inbox(self, cursor: str) -> Batch:

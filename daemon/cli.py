@@ -85,12 +85,13 @@ def run(
     once: Annotated[bool, typer.Option("--once", help="Do what is due and stop.")] = False,
     shadow: Annotated[bool, typer.Option("--shadow", help="Print, and never send.")] = False,
     spoilers: Spoilers = False,
+    as_json: Annotated[bool, typer.Option("--json", "--log-json", help="Log in JSON.")] = False,
     state: State = None,
 ) -> None:
     """Moderate games until they are over."""
     from daemon.commands.run import run_games
 
-    raise typer.Exit(run_games(paths, state, once, shadow, spoilers))
+    raise typer.Exit(run_games(paths, state, once, shadow, spoilers, as_json))
 
 
 @app.command()
@@ -155,6 +156,38 @@ def resolve(
     from daemon.commands.resolve import resolve_nights
 
     resolve_nights(nights, as_json)
+
+
+@app.command()
+def report(
+    game: Game,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Default: standard output."),
+    ] = None,
+    spoilers: Spoilers = False,
+    state: State = None,
+) -> None:
+    """Write one self-contained HTML page about a game."""
+    from daemon.commands.report import write_report
+
+    write_report(game, state, output, spoilers)
+
+
+@app.command()
+def balance(
+    game: Annotated[str, typer.Argument(help="A game file, or a bundled setup's name.")],
+    games: Annotated[int, typer.Option(min=0, metavar="N", help="How many to simulate.")] = 2000,
+    policy: Annotated[str, typer.Option(help="random, informed or both.")] = "both",
+    start_bonus: Annotated[bool, typer.Option(help="Count Axelrod's start bonus.")] = True,
+    jobs: Annotated[int | None, typer.Option(min=1, help="Default: one for each core.")] = None,
+    seed: Seed = None,
+    as_json: Json = False,
+) -> None:
+    """Rate a setup: by points, by exact odds and by simulated games."""
+    from daemon.commands.balance import rate_setup
+
+    rate_setup(game, games, policy, start_bonus, jobs, seed, as_json)
 
 
 @app.command()

@@ -8,8 +8,9 @@ from adapters.clock import Clock
 from daemon import journal
 from daemon.gamefile import GameFile
 from daemon.inbox import Source
-from daemon.logs import log_event
+from daemon.log_lines import log_event
 from daemon.mistakes import Mistake
+from daemon.notes import Notes
 from daemon.outbox import Draft, Envelope, Kind, Outbox
 from daemon.store import Store, moment
 from daemon.wording import Wording
@@ -31,6 +32,7 @@ class Game:
         self.file, self.store, self.clock = file, store, clock
         self.id, self.rules = file.id, file.rules
         self.outbox, self.wording = Outbox(store, file.id), Wording(file)
+        self.notes = Notes(store, file.id)
         self.skew = timedelta()  # how far the site's clock is ahead of ours
         self.state = journal.replay(store, file.id)
         self._register()

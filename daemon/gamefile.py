@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from daemon import casting as roles
-from daemon.channels import Place, Route, read_route
+from daemon.channels import Route, read_route
+from daemon.channels.table import Place
 from daemon.mistakes import Mistake
 from daemon.settings import Member, Settings
 from daemon.tables import BELONGS_AT_THE_TOP, read_toml, validate

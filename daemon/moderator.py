@@ -140,7 +140,8 @@ class Moderator:
             game.tell_hosts(f"lag {closes.isoformat()}", "lag", why=why)
 
     def _do_what_is_due(self) -> None:
-        game, start = self.game, self.game.file.settings.start
+        game = self.game
+        start = game.file.settings.start or ("manual" if game.notes.get("draft") else None)
         now = game.now()
         if game.stage is Stage.WAITING and (
             not start or (isinstance(start, datetime) and game.file.settings.zoned(start) <= now)

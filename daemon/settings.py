@@ -20,6 +20,7 @@ from pydantic import (
 
 from daemon.definitions import Definitions, Prose, Word
 from daemon.mistakes import suggestion
+from daemon.ratings import Ratings
 from daemon.tables import AnyCase, Duration, Length, Line, Table
 from engine.night.model import Ordering, System
 from engine.rules import Detail, Elimination, Hours, Method, Passing, Reveal, Spies, Start, Tie
@@ -197,6 +198,8 @@ class Settings(Definitions):
     reveal: Shown = Shown()
     chats: dict[Word, ChatTable] = Field(default={})
     prods: Prods | None = None
+    templates: str | None = None
+    balance: Ratings = Ratings()
 
     def zoned(self, time: datetime) -> datetime:
         """A time written without a zone is in the game's."""

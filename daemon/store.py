@@ -15,6 +15,7 @@ FORMAT = 1
 SCHEMA = f"""
 BEGIN;
 CREATE TABLE games (id TEXT PRIMARY KEY, thread TEXT, added REAL, over INTEGER DEFAULT 0);
+CREATE TABLE notes (game TEXT, key TEXT, value TEXT, PRIMARY KEY (game, key));
 CREATE TABLE journal (seq INTEGER PRIMARY KEY, game TEXT, time REAL, kind TEXT, body TEXT);
 CREATE INDEX journal_of_game ON journal (game);
 CREATE TABLE messages (

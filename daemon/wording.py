@@ -13,6 +13,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from adapters.markdown import read_markdown
+from daemon.facts import public_facts
 from daemon.gamefile import GameFile
 from daemon.outbox import REFERENCE_LENGTH
 from engine.ballot import MAIN, majority
@@ -137,19 +138,4 @@ class Wording:
 
     @cached_property
     def _facts(self) -> dict[str, object]:
-        """Only what the players may know of the game file."""
-        settings = self.file.settings
-        game = {
-            "id": self.file.id,
-            "name": settings.name,
-            "hosts": [host.name for host in settings.hosts],
-            "markup": settings.day.votes,
-            "words": settings.words.vocabulary,
-            "mail": bool(self.file.mail),
-        }
-        return {
-            "game": game,
-            "rules": replace(self.file.rules, chats={}),
-            "when": self._when,
-            "new_deadline": Markup(DEADLINE),
-        }
+        return public_facts(self.file) | {"when": self._when, "new_deadline": Markup(DEADLINE)}

@@ -36,18 +36,22 @@ class Worker:
         self._routes[moderator] = route
         self.interval = min(self.interval, route.table.poll)
 
+    def dismiss(self, moderator: Moderator) -> None:
+        self._routes.pop(moderator, None)
+        self._enrolled.discard(moderator)
+
     @property
     def moderators(self) -> list[Moderator]:
         if self.stopped:
             return []
-        return [one for one in self._routes if one in self._enrolled and one.active]
+        return [one for one in list(self._routes) if one in self._enrolled and one.active]
 
     def poll(self) -> None:
         """The inbox comes first, so that the threads are known up to every message in it."""
         if self._clock.now() < self._read_after:
             return
         self.failing = False
-        for moderator, route in self._routes.items():
+        for moderator, route in list(self._routes.items()):
             if moderator not in self._enrolled and moderator.active and not self.stopped:
                 with self._guard(self._inbox, moderator):
                     enrol(moderator.game, route, self.channel)
@@ -55,7 +59,7 @@ class Worker:
         if self.moderators:
             with self._guard(self._inbox):
                 self._read_inbox()
-        for moderator in self._routes:
+        for moderator in list(self._routes):
             moderator.note_inbox(self._inbox.account, None)
         for moderator in self.moderators:
             if not self._route.is_mail and not self.stopped:

@@ -22,7 +22,7 @@ from daemon.watched import watched
 
 
 def run_games(
-    paths: list[Path], state: Path | None, once: bool, shadow: bool, spoilers: bool
+    paths: list[Path], state: Path | None, once: bool, shadow: bool, spoilers: bool, as_json: bool
 ) -> int:
     """Returns 2 after a mistake, 1 if a single round met a failing site, and otherwise 0."""
     start_logging(with_spoilers=spoilers)

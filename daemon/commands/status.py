@@ -12,7 +12,7 @@ from daemon.courier import PRIVATE_TROUBLE, describe
 from daemon.game import Game
 from daemon.gamefile import GameFile, load
 from daemon.inbox import Source
-from daemon.logs import action_words, choice_name
+from daemon.log_lines import action_words, choice_name
 from daemon.moderator import OVERDUE
 from daemon.rulings import preview
 from daemon.store import Store, store_path

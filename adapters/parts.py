@@ -1,0 +1,64 @@
+"""Send a letter that is too long for its site in parts, each of them exactly once."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+from adapters.channel import Letter, Receipt
+from parsing.message import Run
+
+PIECE = re.compile(r"[^\n]{1,200}\n*|\n+")
+
+
+@dataclass(frozen=True)
+class InParts:
+    fits: Callable[[tuple[Run, ...]], bool]  # once they are in the site's markup
+    send_one: Callable[[Letter], Receipt]
+    find_one: Callable[[Letter], Receipt | None]
+
+    def send(self, letter: Letter) -> Receipt:
+        """A rate limit can fall between two parts, so each is looked for first."""
+        if self.fits(letter.runs):
+            return self.send_one(letter)
+        receipt = self._each(letter, lambda part: self.find_one(part) or self.send_one(part))
+        assert receipt
+        return receipt
+
+    def find(self, letter: Letter) -> Receipt | None:
+        if self.fits(letter.runs):
+            return self.find_one(letter)
+        return self._each(letter, self.find_one)
+
+    def _each(self, letter: Letter, do: Callable[[Letter], Receipt | None]) -> Receipt | None:
+        opened, receipt = "", None
+        for part in self._parts(letter):
+            if not (receipt := do(replace(part, thread=opened or part.thread))):
+                return None
+            opened = opened or receipt.thread
+        return receipt and replace(receipt, thread=opened)
+
+    def _parts(self, letter: Letter) -> Iterator[Letter]:
+        """The last keeps the letter's own reference, which ends its text."""
+        *text, ending = letter.runs
+        pieces = [replace(run, text=piece) for run in text for piece in PIECE.findall(run.text)]
+        number = 1
+        while not self.fits((*pieces, ending)):
+            reference = f"{letter.reference}p{number}"
+            mark = Run(f"\n\n(ref {reference}; continued)")
+            size = self._longest_start(pieces, mark)
+            yield replace(
+                letter,
+                reference=reference,
+                runs=(*pieces[:size], mark),
+                lock=None if letter.lock else letter.lock,
+                opens=letter.opens and number == 1,
+            )
+            pieces, number = pieces[size:], number + 1
+        yield replace(letter, runs=(*pieces, ending), opens=letter.opens and number == 1)
+
+    def _longest_start(self, pieces: list[Run], mark: Run) -> int:
+        sizes = range(1, len(pieces) + 1)
+        most = bisect_left(sizes, True, key=lambda size: not self.fits((*pieces[:size], mark)))
+        line_ends = [size for size in sizes[:most] if pieces[size - 1].text.endswith("\n")]
+        return max(line_ends, default=max(most, 1))

@@ -1,0 +1,101 @@
+"""What every channel's table has, and must be able to say."""
+
+import os
+import re
+from abc import abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from pathlib import Path
+from typing import Self
+
+from pydantic import AfterValidator, model_validator
+
+from adapters.channel import Channel
+from adapters.clock import Clock
+from adapters.local import BOT
+from daemon.mistakes import Mistake, read_text
+from daemon.tables import Length, Line, Table
+
+
+def checked_by(parse: Callable[..., object], *arguments: str) -> AfterValidator:
+    def check(text: str) -> str:
+        parse(text, *arguments)
+        return text
+
+    return AfterValidator(check)
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a channel's table stands, for its relative paths and its mistakes."""
+
+    path: Path
+    game: str
+    name: str
+
+    def mistake(self, key: str, text: str) -> Mistake:
+        return Mistake(f"{self.path}: channels.{self.name}{key and '.'}{key}: {text}")
+
+    def resolve(self, path: str) -> Path:
+        return self.path.parent / os.path.expanduser(path)  # noqa: PTH111 (never raises)
+
+    def file(self, key: str, path: str | None) -> str | None:
+        if path and not self.resolve(path).is_file():
+            raise self.mistake(key, f"there is no file {self.resolve(path)}; check the path")
+        return path and str(self.resolve(path))
+
+    def secret(self, key: str, variable: str | None, path: str | None) -> str:
+        if file := self.file(f"{key}_file", path):
+            if secret := read_text(Path(file)).strip("\r\n"):
+                return secret
+            raise self.mistake(f"{key}_file", f"{file} is empty; put the secret in it")
+        if value := os.environ.get(variable or ""):
+            return value
+        mend = f"run `export {variable}=...` first, or use {key}_file"
+        raise self.mistake(f"{key}_env", f"the variable {variable} is not set; {mend}")
+
+
+class ChannelTable(Table):
+    kind: str
+    poll: Length = timedelta(seconds=30)
+    lock: bool = True
+
+    @abstractmethod
+    def account(self, place: Place) -> str:
+        """Games whose tables give the same account share its worker and its inbox."""
+
+    @abstractmethod
+    def connect(self, place: Place, clock: Clock, read_only: bool) -> Channel: ...
+
+    def thread_id(self) -> str:
+        return "thread"
+
+    def other_thread(self, address: str) -> str:
+        """The id of a private thread on the same site."""
+        if not re.fullmatch(r"[\w-]+", address) or address.lower() in ("thread", "private"):
+            raise ValueError('on the local board, give a name of its own, such as "mafia"')
+        return address
+
+    def own_name(self) -> str:
+        """What the bot is called in the thread."""
+        return BOT
+
+    def thread_address(self, place: Place) -> str:
+        """The same for any two tables that mean one thread."""
+        return self.account(place)
+
+
+class LoginTable(ChannelTable):
+    password_env: Line | None = None
+    password_file: str | None = None
+    ca_file: str | None = None
+
+    @model_validator(mode="after")
+    def _one_secret(self) -> Self:
+        if bool(self.password_env) == bool(self.password_file):
+            raise ValueError("give one of password_env and password_file")
+        return self
+
+    def password(self, place: Place) -> str:
+        return place.secret("password", self.password_env, self.password_file)
