@@ -1,31 +1,35 @@
 """A game's events in the store."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter
 
-from daemon.store import Store
-from engine import events
+from daemon.store import Store, moment
+from engine import events as ev
 from engine.state import State
 
 
 @cache
 def _codec(kind: str) -> TypeAdapter[Any]:
-    return TypeAdapter(getattr(events, kind))
+    return TypeAdapter(getattr(ev, kind))
 
 
-def record(store: Store, game: str, time: datetime, event: events.Event) -> None:
+def record(store: Store, game: str, time: datetime, event: ev.Event) -> None:
     kind = type(event).__name__
     body = _codec(kind).dump_json(event).decode()
     store.write("INSERT INTO journal VALUES (NULL, ?, ?, ?, ?)", game, time, kind, body)
 
 
+def events(store: Store, game: str) -> Iterator[tuple[datetime, ev.Event]]:
+    rows = store.rows("SELECT time, kind, body FROM journal WHERE game = ? ORDER BY seq", game)
+    return ((moment(time), _codec(kind).validate_json(body)) for time, kind, body in rows)
+
+
 def replay(store: Store, game: str) -> State:
     state = State()
-    for kind, body in store.rows(
-        "SELECT kind, body FROM journal WHERE game = ? ORDER BY seq", game
-    ):
-        state.apply(_codec(kind).validate_json(body))
+    for _, event in events(store, game):
+        state.apply(event)
     return state
