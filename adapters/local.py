@@ -1,13 +1,17 @@
-"""The local board: two files of JSON lines, for rehearsals and for bridges to other sites."""
+"""The local board: files of JSON lines, for rehearsals and for bridges to other sites."""
 
 import codecs
 import json
 import logging
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from itertools import count
 from pathlib import Path
+from typing import Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -17,6 +21,8 @@ from adapters.markdown import read_markdown, write_markdown
 from parsing.message import Message, Person
 
 BOT = "mafiad"
+LONGEST_NAME = 50  # letters of a title that go into its file's name
+DELETED = re.compile(rb'[{,]\s*"deleted"\s*:\s*true')  # inside a string, the quotes are escaped
 log = logging.getLogger(__name__)
 
 
@@ -29,6 +35,11 @@ class Record(BaseModel):
     link: str = ""
     subject: str = ""
     reference: str = ""
+
+
+class Deletion(BaseModel):
+    id: str | int
+    deleted: Literal[True]
 
 
 def append(path: Path, record: dict[str, object]) -> None:
@@ -47,7 +58,7 @@ class LocalBoard:
     def read_thread(
         self, thread: str, cursor: str, since: datetime | None, thorough: bool
     ) -> Batch:
-        return self._read(self._folder / f"{thread}.jsonl", cursor)
+        return self._read(self._file(thread), cursor)
 
     def read_inbox(self, cursor: str) -> Batch:
         return self._read(self.private, cursor)
@@ -57,21 +68,21 @@ class LocalBoard:
         text = write_markdown(letter.runs)
         record: dict[str, object] = {"author": BOT, "text": text, "time": now.isoformat()}
         if letter.to:
-            record |= {"to": [letter.to.name], "subject": letter.subject}
+            record["to"] = [letter.to.name]
+        if letter.to or letter.opens:
+            record["subject"] = letter.subject
         if letter.lock is not None:
             record["locked"] = letter.lock
         with self._files():
-            append(self._file_for(letter), record | {"reference": letter.reference})
-        return Receipt(now)
+            path = self._file_for(letter)
+            append(path, record | {"reference": letter.reference})
+        return Receipt(now, thread=path.stem if letter.opens else "")
 
     def find(self, letter: Letter) -> Receipt | None:
         with self._files():
-            lines = self._file_for(letter).read_bytes().splitlines()
-        for line in lines:
-            record = letter.reference.encode() in line and _parse(line)
-            if isinstance(record, Record) and record.reference == letter.reference:
-                return Receipt(record.time)
-        return None
+            path = self._file_for(letter)
+            record = _copy_of(letter, path)
+        return Receipt(record.time, thread=path.stem if letter.opens else "") if record else None
 
     def look_up(self, name: str) -> Person | None:
         return _person(name)
@@ -88,8 +99,18 @@ class LocalBoard:
     def _now(self) -> datetime:
         return self._clock.now().replace(microsecond=0)
 
+    def _file(self, thread: str) -> Path:
+        return self._folder / f"{thread}.jsonl"
+
     def _file_for(self, letter: Letter) -> Path:
-        return self.private if letter.to else self.thread
+        if letter.to:
+            return self.private
+        if not letter.opens:
+            return self._file(letter.thread)
+        words = "-".join(re.findall(r"\w+", letter.subject.lower()))[:LONGEST_NAME]
+        name = f"thread-{words}".rstrip("-")
+        paths = (self._file(name if n == 1 else f"{name}-{n}") for n in count(1))
+        return next(path for path in paths if not path.exists() or _copy_of(letter, path))
 
     @contextmanager
     def _files(self) -> Iterator[None]:
@@ -113,13 +134,16 @@ class LocalBoard:
                 if offset and file.read(1) != b"\n":
                     raise Unavailable(f"{path} was changed; put it back, and only add lines to it")
                 *lines, unfinished = file.read().split(b"\n")
-        messages = []
+        messages, gone, has_ids = [], [], False
         # A last line with no end is read again next time, in case it is still being written.
         for place, line in enumerate([*lines, unfinished], number + 1):
             record = _parse(line)
             if isinstance(record, Record):
                 if path != self.private or BOT in map(str.casefold, record.to):
                     messages.append(_message(record, place))
+                    has_ids |= record.id is not None
+            elif isinstance(record, Deletion):
+                gone.append(str(record.id))
             elif line.strip() and place <= number + len(lines):
                 log.warning("%s, line %d was skipped: %s; add it again", path, place, record)
         for message in messages:
@@ -127,17 +151,43 @@ class LocalBoard:
                 log.warning(
                     "%s, line %s is dated in the future; check its zone", path, message.number
                 )
+        if has_ids:
+            with self._files():
+                messages = _as_edits(messages, path)
         offset += sum(len(line) + 1 for line in lines)
-        return Batch(tuple(messages), f"{offset} {number + len(lines)}", as_of)
+        return Batch(tuple(messages), f"{offset} {number + len(lines)}", as_of, gone=tuple(gone))
 
 
-def _parse(line: bytes) -> Record | str:
+def _parse(line: bytes) -> Record | Deletion | str:
     """The record, or what is wrong with it."""
+    kind = Deletion if DELETED.search(line) else Record
     try:
-        return Record.model_validate_json(line.removeprefix(codecs.BOM_UTF8))
+        return kind.model_validate_json(line.removeprefix(codecs.BOM_UTF8))
     except ValidationError as error:
         first = error.errors()[0]
         return ": ".join([*map(str, first["loc"][:1]), first["msg"]])
+
+
+def _copy_of(letter: Letter, path: Path) -> Record | None:
+    for line in path.read_bytes().splitlines() if path.exists() else ():
+        record = letter.reference.encode() in line and _parse(line)
+        if isinstance(record, Record) and record.reference == letter.reference:
+            return record
+    return None
+
+
+def _as_edits(messages: list[Message], path: Path) -> list[Message]:
+    """As on a forum, an edit changes a message's words, and not its author, time or number."""
+    wanted, firsts = {message.id for message in messages}, dict[str, Message]()
+    for place, record in enumerate(map(_parse, path.read_bytes().split(b"\n")), 1):
+        if isinstance(record, Record) and (key := _id(record, place)) in wanted:
+            wanted.remove(key)
+            firsts[key] = _message(record, place)
+    return [replace(firsts.get(one.id, one), runs=one.runs) for one in messages]
+
+
+def _id(record: Record, number: int) -> str:
+    return f"line {number}" if record.id is None else str(record.id)
 
 
 def _person(name: str) -> Person:
@@ -146,7 +196,7 @@ def _person(name: str) -> Person:
 
 def _message(record: Record, number: int) -> Message:
     return Message(
-        id=f"line {number}" if record.id is None else str(record.id),
+        id=_id(record, number),
         author=_person(record.author),
         time=record.time if record.time.tzinfo else record.time.replace(tzinfo=UTC),
         runs=read_markdown(record.text),

@@ -1,10 +1,11 @@
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from adapters.channel import Unavailable
+from adapters.channel import Letter, Unavailable
 from adapters.clock import PretendClock
 from adapters.local import LocalBoard, append
 from adapters.markdown import read_markdown, write_markdown
@@ -59,6 +60,55 @@ def test_a_rewritten_file_is_an_error_and_no_empty_thread(board):
     board.thread.write_text(f"{line('a')}\n")
     with pytest.raises(Unavailable, match="only add lines"):
         read(board, cursor)
+
+
+def test_an_edit_changes_only_the_words(board):
+    board.thread.write_text(f"{line('a')}\n{line('b', id=9)}\n")
+    before = board.read_thread("thread", "", None, False)
+    for key in ("line 1", 9):
+        append(board.thread, json.loads(line("new", id=key, time="2027-01-05T00:00:00Z")))
+    after = board.read_thread("thread", before.cursor, None, False)
+    assert after.messages == tuple(replace(one, runs=(Run("new"),)) for one in before.messages)
+
+
+def test_a_deletion_needs_an_id_and_cannot_be_typed_in_a_post(board, caplog):
+    typed = '{"id": "line 1", "deleted": true}'
+    board.thread.write_text(f'{line(typed)}\n{{"deleted": true}}\n{{"id": 7, "deleted": true}}\n')
+    batch = board.read_thread("thread", "", None, False)
+    assert (len(batch.messages), batch.gone) == (1, ("7",))
+    assert "line 2 was skipped: id: Field required" in caplog.text
+
+
+def test_a_post_goes_to_the_file_that_it_names(board):
+    letter = Letter("abc", "", (Run("a"),), START, thread="lair")
+    assert board.find(letter) is None
+    assert board.send(letter) == board.find(letter)
+    assert board.thread.with_name("lair.jsonl").exists()
+    assert board.find(replace(letter, thread="thread")) is None
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [
+        ("Lighthouse: Day 2", "thread-lighthouse-day-2"),
+        ("../../private", "thread-private"),
+        ("?", "thread-2"),
+        ("é" * 300, "thread-" + "é" * 50),
+    ],
+)
+def test_a_new_thread_is_named_after_its_title(board, title, name):
+    letter = Letter("abc", title, (Run("a"),), START, thread="thread", opens=True)
+    assert board.send(letter).thread == board.find(letter).thread == name
+    assert len(board.read_thread(name, "", None, False).messages) == 1
+
+
+def test_two_threads_with_one_title_stay_apart(board):
+    first = Letter("abc", "Day", (Run("a"),), START, thread="thread", opens=True)
+    second = replace(first, reference="def")
+    board.send(first)
+    assert board.find(second) is None
+    board.send(second)
+    assert [board.find(one).thread for one in (first, second)] == ["thread-day", "thread-day-2"]
 
 
 def test_messages_between_players_are_not_the_bots(board):
