@@ -6,7 +6,16 @@ from html import unescape
 
 import lxml.etree
 
-from adapters.looks import CELLS, HIDDEN_TITLE, PLAIN, VOTE_CLASS, VOTE_TAGS, Look, look_of
+from adapters.looks import (
+    CELLS,
+    HIDDEN_TITLE,
+    PLAIN,
+    QUOTE_LABELS,
+    VOTE_CLASS,
+    VOTE_TAGS,
+    Look,
+    look_of,
+)
 from parsing.message import Mark, Run
 
 Element = lxml.etree._Element
@@ -135,12 +144,20 @@ def _open(element: Element, outside: Look, inside: Look, link: str, lines: _Line
     if inside.quote:
         # No markup in a quote matters, and quotes are most of a thread, so lxml flattens them.
         if len(element):
-            lxml.etree.strip_elements(element, "cite", with_tail=False)
+            _drop_labels(element)
         whole = _all_text(element) if len(element) else element.text or ""
         if text := whole.replace(BREAK, "\n").strip():
             lines.add(text, inside.marks, "")
     elif text := element.get("alt", "") if element.tag == "img" else element.text or "":
         lines.text(text, inside, link)
+
+
+def _drop_labels(quote: Element) -> None:
+    if quote.tag == "aside" or "bbCodeBlock" in quote.get("class", ""):  # Discourse; XenForo
+        for box in list(quote.iter("div")):
+            if box.get("class") in QUOTE_LABELS:
+                box.tag = "cite"
+    lxml.etree.strip_elements(quote, "cite", with_tail=False)
 
 
 def _look(element: Element, outside: Look) -> Look | None:

@@ -14,6 +14,7 @@ TAG_MARKS = {
     "em": Mark.ITALIC,
     "blockquote": Mark.QUOTED,
     "q": Mark.QUOTED,
+    "aside": Mark.QUOTED,  # Discourse's quotes and previews
     "code": Mark.CODE,
     "pre": Mark.CODE,
     "s": Mark.STRUCK,
@@ -29,6 +30,11 @@ CLASS_MARKS = {
         Mark.HIDDEN,
     ),
     "quotecontent": Mark.HIDDEN,  # mafiascum's spoiler with a title
+    "bbcode-b": Mark.BOLD,  # Discourse's [b], [i] and [s]
+    "bbcode-i": Mark.ITALIC,
+    "bbcode-s": Mark.STRUCK,
+    # The preview of a link is in the words of the page that it leads to.
+    **dict.fromkeys(("inline-onebox", "bbCodeBlock--unfurl"), Mark.QUOTED),
 }
 # Matched against a style attribute in lower case, without its spaces.
 STYLE_MARKS = {
@@ -43,8 +49,9 @@ HIDDEN_TITLE = "This text is hidden"  # mafiascum's black-on-black spoiler
 
 # What a site adds around the author's words.
 SKIPPED_TAGS = {"head", "script", "style", "summary", "button"}
-SKIPPED_CLASSES = {"quotetitle", "inline-attachment", "postimage"}
-SKIPPED_CHILDREN = {"codebox": "p"}  # "Code: Select all"
+SKIPPED_CLASSES = {"quotetitle", "inline-attachment", "postimage", "bbCodeBlock-title", "bbImage"}
+SKIPPED_CHILDREN = {"codebox": "p", "lightbox": "div"}  # "Code: Select all"; a picture's file name
+QUOTE_LABELS = {"title", "bbCodeBlock-title", "bbCodeBlock-expandLink", "bbCodeBlock-shrinkLink"}
 
 BLOCKS = {
     *("address", "article", "aside", "blockquote", "center", "dd", "details", "div", "dl", "dt"),

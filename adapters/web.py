@@ -1,11 +1,13 @@
 """One forum over HTTP: its pages, its forms, and what to do when it does not answer."""
 
+import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 from functools import cached_property
+from typing import Any
 from urllib.parse import parse_qs, urlencode, urljoin, urlsplit
 
 import requests
@@ -23,6 +25,8 @@ DEFAULT_RETRY_AFTER = 60
 STORING_TAKES = timedelta(seconds=2)  # from a message's time stamp until other requests see it
 DEFAULT_PORTS = {"http": 80, "https": 443}
 BUTTONS = {"submit", "button", "reset", "image"}
+
+Fields = Mapping[str, str | int] | Sequence[tuple[str, str | int]]  # pairs may repeat a name
 
 
 class _Hiccup(Unavailable):
@@ -42,6 +46,15 @@ class Page:
     @cached_property
     def soup(self) -> BeautifulSoup:
         return BeautifulSoup(self.text, "lxml")
+
+    @cached_property
+    def json(self) -> dict[str, Any]:
+        """The body as an object, whatever the status. Empty if it is anything else."""
+        try:
+            body = json.loads(self.text)
+        except (ValueError, RecursionError):
+            return {}
+        return body if isinstance(body, dict) else {}
 
     @property
     def as_of(self) -> datetime:
@@ -111,17 +124,28 @@ def _values(control: Tag) -> list[str]:
 
 
 class Site:
-    """A browser's session that never leaves one scheme, host and port."""
+    """A browser's session that never leaves one scheme, host and port.
 
-    def __init__(self, base: str, clock: Clock, ca_file: str | None = None) -> None:
+    A 429 is `Wait` and a 5xx is `Unavailable`. Any other status is the caller's to judge.
+    """
+
+    def __init__(
+        self,
+        base: str,
+        clock: Clock,
+        ca_file: str | None = None,
+        headers: Mapping[str, str] | None = None,
+    ) -> None:
         self.base = base
         self._clock = clock
         self._verify = ca_file or True
         self._http = requests.Session()
         self._http.headers["User-Agent"] = USER_AGENT
+        # As bytes, since a header may hold a name that is not Latin-1.
+        self._http.headers.update({name: text.encode() for name, text in (headers or {}).items()})
         self.cookies = self._http.cookies
 
-    def get(self, address: str, query: Mapping[str, str | int] | None = None) -> Page:
+    def get(self, address: str, query: Fields | None = None) -> Page:
         url = urljoin(self.base, address) + (f"?{urlencode(query)}" if query else "")
         retrying = Retrying(
             retry=retry_if_exception_type(_Hiccup),
@@ -138,13 +162,18 @@ class Site:
         raise Unavailable(f"{_shown(url)} redirects without end")
 
     def submit(self, form: Form, button: str) -> Page:
+        return self.send("POST", form.action, form.press(button))
+
+    def send(
+        self, method: str, address: str, fields: Fields | None = None, *, json: object = None
+    ) -> Page:
         """Send once and follow no redirect: only the caller can tell whether a repeat is safe."""
-        return self._request("POST", form.action, form.press(button))
+        return self._request(method, urljoin(self.base, address), data=fields, json=json)
 
     def close(self) -> None:
         self._http.close()
 
-    def _request(self, method: str, url: str, data: list[tuple[str, str]] | None = None) -> Page:
+    def _request(self, method: str, url: str, **body: Any) -> Page:
         if _origin(url) != _origin(self.base):
             raise Unavailable(
                 f"{self.base} leads to {_shown(url)}, which is another site. "
@@ -153,7 +182,7 @@ class Site:
         asked = self._clock.now()
         try:
             response = self._http.request(
-                method, url, data=data, timeout=TIMEOUT, verify=self._verify, allow_redirects=False
+                method, url, timeout=TIMEOUT, verify=self._verify, allow_redirects=False, **body
             )
         # The library's own texts hold the whole address, session id and all.
         except requests.exceptions.SSLError:
@@ -166,8 +195,7 @@ class Site:
         except OSError as error:
             raise Unavailable(f"{error}. Check ca_file.") from None
         if response.status_code == 429:
-            pause = response.headers.get("Retry-After", "")
-            raise Wait(int(pause) if pause.isdecimal() else DEFAULT_RETRY_AFTER)
+            raise Wait(_retry_after(response))
         if response.status_code >= 500:
             raise _Hiccup(f"{_shown(url)} answered with error {response.status_code}")
         return Page(
@@ -206,6 +234,17 @@ def _origin(url: str) -> tuple[str, str]:
 def _shown(url: str) -> str:
     """Leave out the query, which may hold a session id."""
     return re.split(r"[?#]", url)[0]
+
+
+def _retry_after(response: requests.Response) -> float:
+    """The header holds seconds, or a date by the site's clock."""
+    pause = response.headers.get("Retry-After", "")
+    try:
+        if pause.isdecimal():
+            return int(pause)
+        return max((parsedate_to_datetime(pause) - _date(response)).total_seconds(), 1)
+    except (ValueError, TypeError, Unavailable):
+        return DEFAULT_RETRY_AFTER
 
 
 def _date(response: requests.Response) -> datetime:

@@ -18,6 +18,11 @@ from parsing.message import Mark, Run, plain_text
         ('<span title="This text is hidden. Select it.">x</span>', Mark.HIDDEN),
         ('<span class="bbvote">x</span>', Mark.VOTE),
         ("<code>x</code>", Mark.CODE),
+        ('<span class="bbcode-b">x</span>', Mark.BOLD),
+        ('<span class="bbcode-s">x</span>', Mark.STRUCK),
+        ('<span class="spoiler">x</span>', Mark.HIDDEN),
+        ('<span class="bbCodeInlineSpoiler">x</span>', Mark.HIDDEN),
+        ('<a class="inline-onebox">x</a>', Mark.QUOTED),
     ],
 )
 def test_inline_marks(html, mark):
@@ -29,6 +34,20 @@ def test_inline_marks(html, mark):
     [
         ("<blockquote><div><cite><a>Ann</a> wrote:</cite>x</div></blockquote>", Mark.QUOTED),
         ('<div class="codebox"><p>Code: <a>Select all</a></p><pre>x</pre></div>', Mark.CODE),
+        (
+            '<aside class="quote no-group"><div class="title"><div></div><img alt=""> Ann:</div>'
+            "<blockquote><p>x</p></blockquote></aside>",
+            Mark.QUOTED,
+        ),
+        ('<aside class="onebox"><article><h3><b>x</b></h3></article></aside>', Mark.QUOTED),
+        (
+            '<blockquote class="bbCodeBlock"><div class="bbCodeBlock-title">Ann said:</div><div>x'
+            '<div class="bbCodeBlock-expandLink">Click to expand...</div></div></blockquote>',
+            Mark.QUOTED,
+        ),
+        ('<div class="bbCodeBlock bbCodeBlock--unfurl"><h3>x</h3></div>', Mark.QUOTED),
+        ('<div><div class="bbCodeBlock-title">Code:</div><pre>x</pre></div>', Mark.CODE),
+        ('<div class="bbCodeSpoiler"><button>Spoiler</button><div>x</div></div>', Mark.HIDDEN),
         ("<details><summary>Spoiler</summary>x</details>", Mark.HIDDEN),
         (
             '<div class="quotetitle"><b>Spoiler</b></div><div class="quotecontent">x</div>',
@@ -50,6 +69,10 @@ def test_blocks_lose_their_labels_and_part_the_lines_around_them(html, mark):
         ("<pre>a\n  b</pre>", "a\n  b"),
         ('<div style="white-space: pre-wrap">a\nb</div>', "a\nb"),
         ('<img class="smilies" alt=":)"><img class="postimage" alt="Image">!', ":)!"),
+        (
+            'a<a class="lightbox"><div class="meta">b.png</div></a><img class="bbImage" alt="c">',
+            "a",
+        ),
         ("a<!-- b -->c<script>d</script>e", "ace"),
         ("&lt;b&gt;Zoë&amp;", "<b>Zoë&"),
     ],

@@ -1,0 +1,88 @@
+"""What the forums' adapters share of HTTP."""
+
+import json
+import threading
+from datetime import UTC, datetime
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+import pytest
+
+from adapters.channel import Unavailable, Wait
+from adapters.clock import PretendClock
+from adapters.web import Site
+
+
+class Echo(BaseHTTPRequestHandler):
+    def do_GET(self):
+        sent = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
+        key = self.headers["Key"].encode("latin-1").decode()
+        self.server.seen.append((self.command, self.path, key, sent))
+        status, headers, body = self.server.answer
+        self.send_response_only(status)
+        for header in {"Date": "Mon, 04 Jan 2027 12:00:00 GMT", **headers}.items():
+            self.send_header(*header)
+        self.end_headers()
+        self.wfile.write(body.encode())
+
+    do_PUT = do_GET
+
+
+@pytest.fixture
+def server():
+    with HTTPServer(("127.0.0.1", 0), Echo) as server:
+        server.seen, server.answer = [], (200, {}, "")
+        threading.Thread(target=server.serve_forever, args=(0.005,), daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def site(server):
+    clock = PretendClock(datetime(2030, 1, 1, tzinfo=UTC))
+    return Site(f"http://127.0.0.1:{server.server_port}/f/", clock, headers={"Key": "ключ"})
+
+
+def test_every_request_has_the_constant_headers(server, site):
+    site.get("a", [("id[]", 1), ("id[]", 2)])
+    site.send("PUT", "b", {"on": "true"})
+    site.send("PUT", "c", json={"on": "true"})
+    assert server.seen == [
+        ("GET", "/f/a?id%5B%5D=1&id%5B%5D=2", "ключ", ""),
+        ("PUT", "/f/b", "ключ", "on=true"),
+        ("PUT", "/f/c", "ключ", '{"on": "true"}'),
+    ]
+
+
+def test_a_redirect_takes_no_header_to_another_host(server, site):
+    server.answer = (302, {"Location": f"http://localhost:{server.server_port}/"}, "")
+    with pytest.raises(Unavailable, match="another site"):
+        site.get("a")
+    assert len(server.seen) == 1
+
+
+@pytest.mark.parametrize(
+    ("body", "read"),
+    [(json.dumps({"errors": ["no"]}), {"errors": ["no"]}), ("[1]", {}), ("<p>", {})],
+)
+def test_a_refusal_keeps_its_status_and_its_body(server, site, body, read):
+    server.answer = (422, {}, body)
+    page = site.send("PUT", "a")
+    assert (page.status, page.json) == (422, read)
+
+
+def test_only_a_read_is_repeated(server, site):
+    server.answer = (502, {}, "")
+    for ask in (lambda: site.send("PUT", "a"), lambda: site.get("a")):
+        with pytest.raises(Unavailable, match="502"):
+            ask()
+    assert [request[0] for request in server.seen] == ["PUT", "GET", "GET", "GET"]
+
+
+@pytest.mark.parametrize(
+    ("header", "seconds"), [("7", 7), ("Mon, 04 Jan 2027 12:05:00 GMT", 300), ("soon", 60)]
+)
+def test_retry_after_is_seconds_or_a_date_by_the_sites_clock(server, site, header, seconds):
+    server.answer = (429, {"Retry-After": header}, "")
+    with pytest.raises(Wait) as raised:
+        site.get("a")
+    assert raised.value.seconds == seconds
