@@ -70,7 +70,7 @@ class LocalBoard:
         if letter.to:
             record["to"] = [letter.to.name]
         if letter.to or letter.opens:
-            record["subject"] = letter.subject
+            record["subject"] = " ".join(letter.subject.split())
         if letter.lock is not None:
             record["locked"] = letter.lock
         with self._files():

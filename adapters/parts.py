@@ -2,13 +2,20 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from adapters.channel import Letter, Receipt
-from parsing.message import Run
+from parsing.message import Mark, Run, plain_text
 
-PIECE = re.compile(r"[^\n]{1,200}\n*|\n+")
+PIECE = re.compile(r"[^\n]{0,200}(?:\n|\Z)|[^\n]{1,200} |[^\n]{200}")  # a line, words, or letters
+REFERENCE = re.compile(r"\(ref\s+([a-z0-9]+)")
+
+
+def bears(runs: Iterable[Run], reference: str) -> bool:
+    """Whether the bot's message is this letter or part. Players' text may hold any but the last."""
+    own_words = plain_text(run for run in runs if Mark.QUOTED not in run.marks)
+    return REFERENCE.findall(own_words)[-1:] == [reference]
 
 
 @dataclass(frozen=True)
@@ -41,9 +48,9 @@ class InParts:
     def _parts(self, letter: Letter) -> Iterator[Letter]:
         """The last keeps the letter's own reference, which ends its text."""
         *text, ending = letter.runs
-        pieces = [replace(run, text=piece) for run in text for piece in PIECE.findall(run.text)]
+        pieces = [replace(run, text=one) for run in text for one in PIECE.findall(run.text) if one]
         number = 1
-        while not self.fits((*pieces, ending)):
+        while pieces and not self.fits((*pieces, ending)):
             reference = f"{letter.reference}p{number}"
             mark = Run(f"\n\n(ref {reference}; continued)")
             size = self._longest_start(pieces, mark)

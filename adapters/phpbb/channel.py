@@ -4,10 +4,12 @@ from datetime import datetime
 
 from adapters.channel import Batch, Finding, Letter, Receipt, Refused
 from adapters.clock import Clock
+from adapters.parts import InParts
 from adapters.phpbb.checks import check
+from adapters.phpbb.forum import find_topic
 from adapters.phpbb.inbox import find_private, read_inbox
 from adapters.phpbb.members import look_up
-from adapters.phpbb.sending import Sender
+from adapters.phpbb.sending import Sender, TooLong
 from adapters.phpbb.session import Session
 from adapters.phpbb.topic import find_post, read_topic
 from adapters.web import Site
@@ -29,6 +31,7 @@ class PhpBB:
     ) -> None:
         self._session = Session(Site(base, clock, ca_file), username, password, clock, read_only)
         self._sender = Sender(self._session)
+        self._parts = InParts(self._sender.fits, self._send_one, self._find_one)
 
     def read_thread(
         self, thread: str, cursor: str, since: datetime | None, thorough: bool
@@ -41,17 +44,14 @@ class PhpBB:
     def send(self, letter: Letter) -> Receipt:
         if self._session.read_only:
             raise Refused("this run only follows the board, and sends nothing")
-        if letter.to is None:
-            return self._sender.post(letter)
-        if not (recipient_id := self._id_of(letter.to)):
-            raise Refused(f"the board has no account named {letter.to.name}")
-        return self._sender.private(letter, recipient_id)
+        try:
+            return self._parts.send(letter)
+        except TooLong:
+            return self._parts.send(letter)
 
     def find(self, letter: Letter) -> Receipt | None:
         """Raises `Held` for a post that is there but still awaits approval."""
-        if letter.to is None:
-            return find_post(self._session, letter)
-        return find_private(self._session, letter, self._id_of(letter.to))
+        return self._parts.find(letter)
 
     def look_up(self, name: str) -> Person | None:
         return look_up(self._session, name)
@@ -61,6 +61,18 @@ class PhpBB:
 
     def close(self) -> None:
         self._session.site.close()
+
+    def _send_one(self, letter: Letter) -> Receipt:
+        if letter.to is None:
+            return self._sender.open(letter) if letter.opens else self._sender.post(letter)
+        if not (recipient_id := self._id_of(letter.to)):
+            raise Refused(f"the board has no account named {letter.to.name}")
+        return self._sender.private(letter, recipient_id)
+
+    def _find_one(self, letter: Letter) -> Receipt | None:
+        if letter.to is None:
+            return (find_topic if letter.opens else find_post)(self._session, letter)
+        return find_private(self._session, letter, self._id_of(letter.to))
 
     def _id_of(self, person: Person) -> str:
         known = person if person.id.isdecimal() else self.look_up(person.name)

@@ -6,9 +6,8 @@ from datetime import UTC, datetime
 
 from bs4 import Tag
 
-from adapters.channel import Unavailable
 from adapters.html import parse
-from adapters.phpbb.pages import NEXT, USER, total
+from adapters.phpbb.pages import NEXT, USER, total, unreadable
 from adapters.phpbb.posts import AUTHOR, BODY, BYLINE, SUBJECT, first, person, read_body, text_of
 from adapters.web import Page, attribute, own_text, parameter, words
 from parsing.message import Message, Person, Run
@@ -53,10 +52,10 @@ class PrivateMessage:
 
 def read_folder_page(page: Page) -> FolderPage:
     if not page.has(FOLDER_FORM):
-        raise _unreadable("the list of private messages")
+        raise unreadable("the list of private messages")
     rows = [_row(row) for row in page.soup.select("ul.pmlist li.row")]
     if len(rows) != len(page.soup.select(f'[name="{MARK}"]')):
-        raise _unreadable("the list of private messages")
+        raise unreadable("the list of private messages")
     return FolderPage(
         page,
         rows,
@@ -72,7 +71,7 @@ def read_private_message(page: Page, id_: int) -> PrivateMessage:
     root = parse(page.text[start.start() :] if start else "")
     byline, author, body = first(root, BYLINE), first(root, AUTHOR), first(root, BODY)
     if byline is None or author is None or body is None:
-        raise _unreadable(f"private message {id_}")
+        raise unreadable(f"private message {id_}")
     between_tags = " ".join([byline.text or "", *(child.tail or "" for child in byline)])
     subject = text_of(first(root, SUBJECT))
     return PrivateMessage(id_, person(author), subject, read_body(body), _time(between_tags))
@@ -81,7 +80,7 @@ def read_private_message(page: Page, id_: int) -> PrivateMessage:
 def _row(row: Tag) -> Row:
     box, title = row.select_one(f'[name="{MARK}"]'), row.select_one("a.topictitle")
     if box is None or title is None:
-        raise _unreadable("the list of private messages")
+        raise unreadable("the list of private messages")
     people = [Person(parameter(attribute(a, "href"), "u"), words(a)) for a in row.select(USER)]
     return Row(
         int(attribute(box, "value")),
@@ -96,10 +95,3 @@ def _row(row: Tag) -> Row:
 def _time(text: str) -> datetime | None:
     match = EXACT_TIME.search(text)
     return datetime.strptime(match[0], "%Y-%m-%d %H:%M:%S %z").astimezone(UTC) if match else None
-
-
-def _unreadable(what: str) -> Unavailable:
-    return Unavailable(
-        f"{what} could not be made out. Set the bot's board style to prosilver in its "
-        "User Control Panel."
-    )

@@ -3,6 +3,7 @@
 import re
 from enum import Enum, auto
 
+from adapters.channel import Unavailable
 from adapters.html import read_html
 from adapters.web import Page, own_text, words
 from parsing.message import plain_text
@@ -68,6 +69,13 @@ def total(page: Page) -> int | None:
     counter = page.soup.select_one(".pagination")
     number = re.search(r"\d+", own_text(counter)) if counter else None
     return int(number[0]) if number else None
+
+
+def unreadable(what: str) -> Unavailable:
+    return Unavailable(
+        f"{what} could not be made out. Set the bot's board style to prosilver in its "
+        "User Control Panel."
+    )
 
 
 def _errors(page: Page) -> list[str]:

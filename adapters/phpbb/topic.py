@@ -4,18 +4,19 @@ That way an idle poll is one request, and nothing depends on a post that may hav
 """
 
 import json
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from datetime import datetime, timedelta
+from zlib import crc32
 
 from adapters.channel import Batch, Held, Letter, Receipt, Unavailable
+from adapters.parts import bears
 from adapters.phpbb.addresses import SCRIPT
 from adapters.phpbb.posts import Post, State, TopicPage, read_topic_page
 from adapters.phpbb.session import Denied, Session
 from adapters.web import Page
-from parsing.message import Mark, plain_text
+from parsing.message import Message
 
 PAST_THE_END = 999_999_999  # a `start` that gives the last page
 OLDEST_FIRST = {"st": "0", "sk": "t", "sd": "a"}  # whatever the account's own preferences
@@ -32,6 +33,8 @@ class Cursor:
     post: int
     count: int  # of posts up to that one; it changes when one surfaces behind it
     unapproved: dict[str, int]  # id: time. Approval changes no count that a moderator sees
+    withheld: list[str] = field(default_factory=list)  # those of them that may once have shown
+    digests: dict[str, int] = field(default_factory=dict)  # of the last page, for its edits
 
 
 class Window:
@@ -39,10 +42,10 @@ class Window:
 
     def __init__(self, session: Session, topic: str) -> None:
         self._session, self._topic = session, topic
-        self.page, last = self._fetch(PAST_THE_END)
+        self.page, last = _fetch(session, topic, PAST_THE_END)
         if last.has_next:
             raise Unavailable("the board did not show the topic's last page")
-        self.posts = last.posts
+        self.posts = self.last_page = last.posts
         self._start = 0 if last.previous is None else last.total - len(last.posts)
         self.count = self._start + len(last.posts)
         self.locked = last.locked
@@ -53,16 +56,17 @@ class Window:
         stride = full_stride = max(self._page_size - 1, 1)
         while self._start > 0 and not far_enough(self.posts[0]):
             start, oldest = max(self._start - stride, 0), self.posts[0].place
-            _, earlier = self._fetch(start)
+            _, earlier = _fetch(self._session, self._topic, start)
             if earlier.posts[-1].place >= oldest or self._page_size == 1:
                 self.posts = [post for post in earlier.posts if post.place < oldest] + self.posts
                 self._start, stride = start, full_stride
             elif not (stride := stride // 2):
                 raise Unavailable("the topic's posts moved about while it was being read")
 
-    def _fetch(self, start: int) -> tuple[Page, TopicPage]:
-        page = self._session.get(SCRIPT, {"t": self._topic, "start": start, **OLDEST_FIRST})
-        return page, read_topic_page(page, self._session.site.base, self._session.user_id)
+
+def _fetch(session: Session, topic: str, start: int) -> tuple[Page, TopicPage]:
+    page = session.get(SCRIPT, {"t": topic, "start": start, **OLDEST_FIRST})
+    return page, read_topic_page(page, session.site.base, session.user_id)
 
 
 def read_topic(
@@ -83,17 +87,33 @@ def read_topic(
     for id_, time in seen.unapproved.items():
         if id_ not in posts and time >= horizon:
             posts = {post.message.id: post for post in around(session, topic, id_)} | posts
+    digests = {
+        p.message.id: crc32(repr((p.state, p.message.runs)).encode()) for p in window.last_page
+    }
+    changed = {id_ for id_, digest in digests.items() if seen.digests.get(id_, digest) != digest}
     wanted = [
         post
-        for id_, post in posts.items()
-        if post.place > place or id_ in seen.unapproved or (again and post.place[0] >= horizon)
+        for id_, post in sorted(posts.items(), key=lambda pair: pair[1].place)
+        if post.place > place
+        or id_ in seen.unapproved
+        or ((again or id_ in changed) and post.place[0] >= horizon)
     ]
     unapproved = {i: post.place[0] for i, post in posts.items() if post.state is State.UNAPPROVED}
+    # An edit can send a post back for approval. It is missing then, and yet was not deleted.
+    never_shown = seen.unapproved.keys() - seen.withheld
+    withheld = [i for i in unapproved if posts[i].place <= place and i not in never_shown]
+    cursor_now = Cursor(*window.posts[-1].place, window.count, unapproved, withheld, digests)
     return Batch(
-        tuple(p.message for p in sorted(wanted, key=lambda p: p.place) if p.state is State.VISIBLE),
-        json.dumps(asdict(Cursor(*window.posts[-1].place, window.count, unapproved))),
+        tuple(post.message for post in wanted if post.state is State.VISIBLE),
+        json.dumps(asdict(cursor_now)),
         window.page.as_of,
+        whole=again and all(unapproved[id_] < horizon for id_ in withheld),
+        gone=tuple(post.message.id for post in wanted if post.state is State.SOFT_DELETED),
     )
+
+
+def first_post(session: Session, topic: str) -> Post:
+    return _fetch(session, topic, 0)[1].posts[0]
 
 
 def around(session: Session, topic: str, post: str) -> list[Post]:
@@ -108,14 +128,22 @@ def around(session: Session, topic: str, post: str) -> list[Post]:
 
 def find_post(session: Session, letter: Letter) -> Receipt | None:
     window = Window(session, letter.thread)
-    earliest = letter.queued + (window.page.date - window.page.received) - CLOCK_SLACK
+    earliest = earliest_copy(letter, window.page)
     window.extend(lambda post: post.message.time < earliest)
-    reference = re.compile(rf"(?<![a-z0-9]){re.escape(letter.reference)}(?![a-z0-9])")
-    for post in window.posts:
+    copy = copy_among(window.posts, letter, earliest)
+    return Receipt(copy.time, copy.link) if copy else None
+
+
+def earliest_copy(letter: Letter, page: Page) -> datetime:
+    """By the site's clock, which any of its pages gives."""
+    return letter.queued + (page.date - page.received) - CLOCK_SLACK
+
+
+def copy_among(posts: Iterable[Post], letter: Letter, earliest: datetime) -> Message | None:
+    for post in posts:
         message = post.message
-        own_words = plain_text(run for run in message.runs if Mark.QUOTED not in run.marks)
-        if message.own and message.time >= earliest and reference.search(own_words):
+        if message.own and message.time >= earliest and bears(message.runs, letter.reference):
             if post.state is State.UNAPPROVED:
                 raise Held(AWAITS_APPROVAL)
-            return Receipt(message.time, message.link)
+            return message
     return None

@@ -9,7 +9,7 @@ from parsing.message import Run, plain_text
 def letter(board, *runs, thread="", subject="News", **options):
     reference = secrets.token_hex(4)
     runs = [Run(run) if isinstance(run, str) else run for run in runs]
-    runs.append(Run(f"\nref {reference}"))
+    runs.append(Run(f"\n(ref {reference})"))
     return Letter(reference, subject, tuple(runs), board.clock.now(), str(thread), **options)
 
 

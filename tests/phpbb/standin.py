@@ -11,7 +11,7 @@ from tests.phpbb.standin_state import Account, Pm, Post, Topic
 
 PASSWORD = "correct horse"
 POSTS_A_PAGE = 10
-PMS_A_PAGE = 25
+PMS_A_PAGE = TOPICS_A_PAGE = 25
 MAX_LENGTH = 60000
 FOLDER = "ucp.php?i=pm&folder="
 ORDERS = {
@@ -29,6 +29,7 @@ class StandIn:
         self.pms = []
         self.sessions = {}
         self.flood = 15
+        self.max_length = MAX_LENGTH
         self.inbox_limit = 50
         self.closed = False
         self.flood_error = "You cannot make another post so soon after your last."
@@ -125,6 +126,14 @@ class StandIn:
             f'<dl class="profile-details"><dd><span>{escape(account.name)}</span></dd></dl>'
         )
 
+    def _viewforum(self, request, reader):
+        topics = list(self.topics.values()) if request.get("f") == markup.FORUM else []
+        topics.sort(key=lambda t: (t.sticky, t.posts[-1].time, t.posts[-1].id), reverse=True)
+        address, start = f"viewforum.php?f={markup.FORUM}", int(request.get("start", "0"))
+        shown, pages = _paged(topics, address, start, TOPICS_A_PAGE)
+        rows = "".join(map(markup.topic_row, shown))
+        return f'<div class="action-bar">{pages}</div><ul class="topiclist topics">{rows}</ul>'
+
     def _viewtopic(self, request, reader):
         topic = self.topics.get(int(request.get("t", "0")))
         if topic is None:
@@ -147,13 +156,23 @@ class StandIn:
 
     def _posting(self, request, reader):
         if request.get("mode") == "post":
-            errors = self._message_errors(request, reader)
-            if errors or "post" not in request:
-                return self._editor("posting.php?mode=post", "", errors)
-            reader.last_sent = self._now()
-            topic = self.add_topic(reader.name, request.get("subject"), request.get("message"))
-            return Response("", 302, [("Location", f"viewtopic.php?t={topic.id}")])
+            return self._new_topic(request, reader)
         return self._reply(request, reader, self.topics[int(request.get("t"))])
+
+    def _new_topic(self, request, reader):
+        if request.get("f") != markup.FORUM:
+            return notice("You cannot post in this forum.")
+        errors = self._message_errors(request, reader)
+        if errors or "post" not in request:
+            lock = control("checkbox", "lock_topic") if reader.moderator else ""
+            return self._editor(f"posting.php?mode=post&f={markup.FORUM}", lock, errors)
+        reader.last_sent = self._now()
+        topic = self.add_topic(reader.name, request.get("subject")[:120], request.get("message"))
+        topic.locked = reader.moderator and "lock_topic" in request
+        if reader.newcomer:
+            topic.posts[0].state = "unapproved"
+            return notice("Your post awaits approval.", done=True)
+        return Response("", 302, [("Location", f"viewtopic.php?t={topic.id}")])
 
     def _reply(self, request, reader, topic):
         if topic.locked and not reader.moderator:
@@ -185,8 +204,8 @@ class StandIn:
         if request.method == "GET":
             return []
         errors = self._token_errors(request)
-        if (length := len(escape(request.get("message")))) > MAX_LENGTH:
-            errors.append(f"Your message contains {length} characters.")
+        if (length := len(escape(request.get("message")).replace("&#x27;", "'"))) > self.max_length:
+            errors.append(f"It has {length} characters.<br>The most is {self.max_length}.")
         limited = "post" in request and reader.last_sent and not reader.ignores_flood
         if limited and (self._now() - reader.last_sent).total_seconds() < self.flood:
             errors.append(self.flood_error)

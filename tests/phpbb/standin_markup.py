@@ -4,6 +4,7 @@ import re
 from datetime import timedelta, timezone
 from html import escape
 
+FORUM = "2"
 ZONE = timezone(timedelta(hours=-5))
 TAG = re.compile(r"\[(/?)(b|i|s|color|url|quote|code|vote|unvote|spoiler)(?:=([^\]]*))?\]", re.I)
 ELEMENTS = {
@@ -74,9 +75,22 @@ def pagination(address, start, size, total):
 def topic_head(topic):
     icon = "fa-lock" if topic.locked else "fa-reply"
     return (
+        '<ul id="nav-breadcrumbs"><li><a href="./viewforum.php?f=1">Category</a>'
+        f'<a href="./viewforum.php?f={FORUM}">Games</a></li></ul>'
         f'<h2 class="topic-title"><a href="./viewtopic.php?t={topic.id}">{escape(topic.title)}</a>'
         f'</h2><div class="action-bar"><a href="./posting.php?mode=reply&amp;t={topic.id}">'
         f'<i class="{icon}"></i></a></div>'
+    )
+
+
+def topic_row(topic):
+    ends = "".join(
+        f'{user(post.author)}<time datetime="{post.time.isoformat()}">today</time>'
+        for post in (topic.posts[0], topic.posts[-1])
+    )
+    return (
+        f'<li class="row{" sticky" if topic.sticky else ""}"><a class="topictitle" '
+        f'href="./viewtopic.php?t={topic.id}">{escape(topic.title)}</a>{ends}</li>'
     )
 
 

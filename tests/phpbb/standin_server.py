@@ -41,6 +41,7 @@ class Fault:
     after: bool  # the board does its work first
     effect: Callable[[], object] | None
     times: int
+    field: str  # that the request must have, if any
 
 
 class Server:
@@ -56,9 +57,9 @@ class Server:
         self.base = f"http{'s' if tls else ''}://127.0.0.1:{self._http.server_port}/forum/"
         threading.Thread(target=self._http.serve_forever, args=(0.005,), daemon=True).start()
 
-    def on(self, matching, response=None, *, after=False, effect=None, times=1):
+    def on(self, matching, response=None, *, after=False, effect=None, times=1, field=""):
         """Meddle with the next requests that match."""
-        self._faults.append(Fault(matching, response, after, effect, times))
+        self._faults.append(Fault(matching, response, after, effect, times, field))
 
     def stall(self):
         """Go on taking connections, and answer none."""
@@ -71,7 +72,8 @@ class Server:
     def respond(self, request):
         self.requests.append(request)
         line = f"{request.method} {request.target}"
-        fault = next((f for f in self._faults if f.times and f.matching in line), None)
+        faults = (f for f in self._faults if f.times and f.matching in line)
+        fault = next((f for f in faults if not f.field or f.field in request), None)
         if fault is None:
             return self._answer(request)
         fault.times -= 1

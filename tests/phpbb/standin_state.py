@@ -34,6 +34,7 @@ class Topic:
     title: str
     posts: list[Post] = field(default_factory=list)
     locked: bool = False
+    sticky: bool = False
 
 
 @dataclass(eq=False)

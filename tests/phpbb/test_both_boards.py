@@ -95,8 +95,6 @@ def test_an_ordinary_account_just_posts(board):
     board.send(bot, letter(board, "Dusk", thread=thread, lock=True))
     assert not host.locked(url)
     assert host.read(url)[-1][0] == board.plain_bot
-    with pytest.raises(Refused, match="characters"):
-        bot.send(letter(board, "&" * 12001, thread=thread))
     problems = [f for f in bot.check(thread) if f.severity is not Severity.OK]
     assert [(f.severity, "cannot lock" in f.text) for f in problems] == [(Severity.WARNING, True)]
 

@@ -135,7 +135,7 @@ def test_after_a_failure_find_tells_the_truth(fake, site, topic, bot, failure, s
 
 def test_a_reference_in_a_quote_or_a_longer_word_is_not_the_letter(fake, site, topic, bot):
     news = letter(fake, "Hi", thread=topic.id)
-    site.add_post(topic, "ModBot", f"[quote]ref {news.reference}[/quote] ref {news.reference}0")
+    site.add_post(topic, "ModBot", f"(ref {news.reference}0) [quote](ref {news.reference})[/quote]")
     assert bot.find(news) is None
     assert bot.find(replace(news, reference=f"{news.reference}0"))
 
