@@ -1,0 +1,70 @@
+"""An adapter, made and used as the daemon makes and uses it."""
+
+import re
+import secrets
+import unicodedata
+
+from adapters.channel import Letter, Wait
+from daemon.channels import read_route
+from daemon.channels.table import Place
+from parsing.message import Mark, Run, plain_text
+
+MOST_WAITS = 40
+
+
+def words(runs, without=Mark.NONE):
+    """What a reader sees, but for the spacing and any invisible escapes."""
+    text = plain_text(run for run in runs if not run.marks & without)
+    return " ".join("".join(one for one in text if unicodedata.category(one) != "Cf").split())
+
+
+def marked(runs, mark):
+    return words(run for run in runs if mark in run.marks)
+
+
+def numbers(items):
+    """Tests write "item 7." wherever they must know that nothing was lost, doubled or moved."""
+    return [int(n) for one in items for n in re.findall(r"item (\d+)\.", words(one.runs))]
+
+
+class Bot:
+    def __init__(self, site):
+        self.site, self.began = site, site.clock.now().replace(microsecond=0)
+        self._route = read_route(Place(site.folder / "game.toml", "game", "forum"), site.table())
+        self.thread = self._route.table.thread_id()
+        self.channel = self._route.connect(site.clock)
+        self._cursor = self._inbox_cursor = ""
+
+    def restart(self):
+        """Only the cursors outlive the process."""
+        self.channel.close()
+        self.channel = self._route.connect(self.site.clock)
+
+    def read(self, thorough=False):
+        since = self.began if self._cursor else None
+        batch = self.channel.read_thread(self.thread, self._cursor, since, thorough)
+        self._cursor = batch.cursor
+        return batch
+
+    def read_inbox(self):
+        batch = self.channel.read_inbox(self._inbox_cursor)
+        self._inbox_cursor = batch.cursor
+        return batch
+
+    def letter(self, *runs, to=None, subject="Lighthouse Mafia: news", **keys):
+        reference = secrets.token_hex(5)
+        runs = [Run(run) if isinstance(run, str) else run for run in runs]
+        keys = ({"to": self.channel.look_up(to)} if to else {"thread": self.thread}) | keys
+        ending = Run(f"\n\n(ref {reference})")
+        return Letter(reference, subject, (*runs, ending), self.site.clock.now(), **keys)
+
+    def send(self, letter):
+        for _ in range(MOST_WAITS):
+            try:
+                return self.channel.send(letter)
+            except Wait as wait:
+                self.site.clock.sleep(wait.seconds)
+        raise AssertionError("the site never stopped asking for a pause")
+
+    def sent(self, to=None):
+        return self.site.inbox(to) if to else self.site.posts(self.thread)
