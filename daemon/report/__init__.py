@@ -1,0 +1,1 @@
+"""A game as one HTML page: `story` folds the journal, and `pages` writes it out."""

@@ -1,0 +1,94 @@
+"""One ballot from its opening to its close, as the thread saw it."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from daemon.log_lines import choice_name
+from engine.ballot import Ballot, Entry, Post
+from engine.readings import Choice, Pass, Reading, Unclear, choice_of
+from engine.roles import Slot
+from engine.rules import Elimination
+from engine.state import Table
+
+Labels = dict[Choice, str]
+Wagons = dict[Choice, dict[Slot, int]]  # each voter, with the place of their entry
+
+
+@dataclass(frozen=True)
+class Move:
+    """An entry, and the ballot just after it."""
+
+    entry: Entry
+    time: datetime
+    first_read: Reading  # before any answer or ruling
+    labels: Labels
+    former: Choice | None  # where the voter stood before
+    wagons: Wagons
+    needed: dict[Choice, int]  # for a hammer on each choice; empty if nothing can hammer
+    hammer: bool = False
+    late: bool = False  # it came after the hammer
+
+    @property
+    def choice(self) -> Choice | None:
+        return choice_of(self.entry.reading)
+
+    @property
+    def size(self) -> int:
+        """Of the wagon that was voted for."""
+        return 0 if self.choice is None else len(self.wagons.get(self.choice, ()))
+
+    @property
+    def counts(self) -> bool:
+        return not self.late and not isinstance(self.entry.reading, Unclear)
+
+
+@dataclass
+class Race:
+    ballot: Ballot
+    labels: Labels = field(default_factory=dict)
+    _firsts: list[tuple[datetime, Reading, Labels]] = field(default_factory=list)
+    _hammer: tuple[datetime, Post] | None = None
+
+    def follow(self, ballot: Ballot, table: Table, latest: datetime) -> None:
+        """After each event, since a ruling may change an entry, and a replacement a name."""
+        self.ballot, self.labels = ballot, _labels(ballot, table)
+        for entry in ballot.entries[len(self._firsts) :]:
+            # A departure bears the time of the private message that caused it.
+            time = latest if entry.leaves else entry.post.time
+            self._firsts.append((time, entry.reading, self.labels))
+
+    def hammered(self, time: datetime | None) -> None:
+        """The thread was told of a hammer at this time, or, with None, that there was none."""
+        posts = [one.post for one in self.ballot.entries if time and one.post.time <= time]
+        if not (time and posts):
+            self._hammer = None
+        elif not self._hammer or self._hammer[0] != time:
+            self._hammer = time, posts[-1]
+
+    def moves(self) -> list[Move]:
+        # Secret weights can bring a hammer early or late. So this ballot never stops by itself,
+        # and the hammer is put where the thread was told that it fell.
+        method = self.ballot.method
+        endless = replace(method, elimination=Elimination.PLURALITY)
+        ballot, moves = replace(self.ballot, entries=[], method=endless), []
+        for entry, first in zip(self.ballot.entries, self._firsts, strict=True):
+            former = ballot.votes.get(entry.voter)
+            ballot.add(entry)
+            wagons = {choice: dict(wagon) for choice, wagon in ballot.wagons.items()}
+            needed = {one: ballot.needed(one) for one in ballot.choices if method != endless}
+            moves.append(Move(entry, *first, former, wagons, needed))
+        return _cut(moves, self._hammer[1]) if self._hammer else moves
+
+
+def _cut(moves: list[Move], post: Post) -> list[Move]:
+    """Of several votes in the hammer's post, it is the first onto the largest wagon."""
+    places = [place for place, move in enumerate(moves) if move.entry.post == post]
+    at = max(places, key=lambda place: moves[place].size)
+    late = [replace(move, late=True) for move in moves[at + 1 :]]
+    return [*moves[:at], replace(moves[at], hammer=True), *late]
+
+
+def _labels(ballot: Ballot, table: Table) -> Labels:
+    choices: list[Choice] = [*range(len(table.names)), *ballot.choices]
+    labels = {choice: choice_name(choice, table) for choice in choices}
+    return labels | {Pass.NO_ELIMINATION: "no elimination"}

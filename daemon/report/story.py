@@ -1,0 +1,142 @@
+"""The journal, folded into what a report tells."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from adapters.markdown import read_markdown
+from daemon.report.races import Race
+from daemon.wording import Wording
+from engine import events as ev
+from engine.ballot import MAIN, Grounds, Outcome, Post, Sway
+from engine.events import Stage
+from engine.night.model import Night
+from engine.roles import Role, Slot
+from engine.state import State, Table
+from parsing.message import Run
+
+# These are retold in the words that the thread got.
+RETOLD = (ev.Flip, ev.Reprieve, ev.Revival, ev.Victory, ev.News, ev.Extension)
+
+
+@dataclass(frozen=True)
+class Resolved:
+    """Some actions, with the names and roles of their time."""
+
+    night: Night
+    names: tuple[str, ...]
+    roles: tuple[Role, ...]
+
+
+@dataclass
+class Chapter:
+    """A phase. A day has its twilight with it."""
+
+    start: ev.PhaseStart
+    living: tuple[Slot, ...]
+    roles: tuple[Role, ...]
+    latest: datetime  # its end, or else its last post
+    opened: datetime | None = None  # unknown until the opening post has gone out
+    closed: bool = False
+    races: dict[str, Race] = field(default_factory=dict)
+    outcome: Outcome | None = None
+    dawn: ev.Dawn | None = None
+    posts: Counter[Slot] = field(default_factory=Counter)
+    news: list[tuple[Run, ...]] = field(default_factory=list)
+    resolved: list[Resolved] = field(default_factory=list)
+    sway: Sway = field(default_factory=Sway)
+
+    @property
+    def title(self) -> str:
+        return f"{self.start.stage.title()} {self.start.number}"
+
+    @property
+    def talked(self) -> bool:
+        return bool(self.races or self.posts)
+
+    @property
+    def most_posts(self) -> int:
+        return max(self.posts.values(), default=0)
+
+
+class Story:
+    """It holds a secret only if `revealed`, for otherwise it is never shown one.
+
+    Its times are those of the thread. The journal's own say when the bot was busy, and so might
+    betray how many private letters it had to send.
+    """
+
+    def __init__(self, events: Iterable[ev.Event], wording: Wording, revealed: bool) -> None:
+        self.revealed, self._wording, self._state = revealed, wording, State()
+        self.chapters: list[Chapter] = []
+        self.dealt: tuple[Role, ...] = ()
+        self.ending: ev.Ending | None = None
+        self.last_posts: dict[Slot, Post] = {}
+        for event in events:
+            if revealed or isinstance(event, ev.Public):
+                self._state.apply(event)
+                self._note(event)
+
+    @property
+    def table(self) -> Table:
+        return self._state.table
+
+    @property
+    def roles(self) -> tuple[Role, ...]:
+        return self._state.roles
+
+    def _note(self, event: ev.Event) -> None:
+        match event:
+            case ev.Casting():
+                self.dealt = event.roles
+            case ev.PhaseStart(stage=stage, time=time) if stage is not Stage.TWILIGHT:
+                self._close()
+                self.chapters.append(Chapter(event, self.table.living, self.roles, time))
+            case ev.Ending():
+                self._close()
+                self.ending = event
+        if self.chapters:
+            self._follow_ballots(self.chapters[-1])
+            self._add(self.chapters[-1], event)
+
+    def _close(self) -> None:
+        if self.chapters:
+            self.chapters[-1].closed = True
+
+    def _follow_ballots(self, chapter: Chapter) -> None:
+        for key, ballot in self.table.phase.ballots.items():
+            # Only the main ballot is sure to be public.
+            if key == MAIN or self.revealed:
+                chapter.races.setdefault(key, Race(ballot)).follow(
+                    ballot, self.table, chapter.latest
+                )
+
+    def _add(self, chapter: Chapter, event: ev.Event) -> None:
+        if isinstance(event, RETOLD) and (text := self._wording.of_event(event, self.table)):
+            chapter.news.append(tuple(read_markdown(text)))
+        match event:
+            case ev.Opening(time) if self.table.phase.stage is not Stage.TWILIGHT:
+                chapter.opened = chapter.latest = time
+            case ev.Speech(post, slot):
+                if not chapter.closed:
+                    chapter.latest = max(chapter.latest, post.time)
+                if slot is not None:
+                    chapter.posts[slot] += 1
+                    self.last_posts[slot] = post
+            case ev.Hold(time, by_hammer=by_hammer):
+                chapter.races[MAIN].hammered(time if by_hammer else None)
+            case ev.Release():
+                chapter.races[MAIN].hammered(None)
+            case ev.Dusk(time, outcome):
+                chapter.outcome, chapter.closed = outcome, True
+                hammer = outcome.grounds is Grounds.HAMMER
+                chapter.races[MAIN].hammered(time if hammer else None)
+                # A private shot can bring the hammer, and its time is not for the thread.
+                chapter.latest = min(time, chapter.latest) if hammer else time
+            case ev.Dawn():
+                chapter.dawn = event
+            case ev.Resolution(night=night):
+                chapter.resolved.append(Resolved(night, self.table.names, self.roles))
+            case ev.Swaying(sway=sway):
+                chapter.sway = sway

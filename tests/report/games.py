@@ -1,0 +1,93 @@
+"""Games played through the real daemon, and their pages."""
+
+import random
+from contextlib import contextmanager
+from datetime import timedelta
+from itertools import count
+from pathlib import Path
+
+from bs4 import BeautifulSoup
+
+from adapters.local import append
+from daemon.gamefile import from_keys
+from daemon.rehearsal import MINUTE, rehearsing
+from daemon.report.pages import page_of
+from daemon.scenes import Saying, read_step
+from tests.scenes import START, game_keys
+
+LINK = "https://forum.example.org/post/{}"
+CROWD = (
+    "Abalone Bosun Capstan Dunlin Eider Fulmar Gannet Halyard Isobar Jetsam Kittiwake Limpet "
+    "Mizzen Narwhal Osprey Puffin Quayside Rudder Samphire Tiller Urchin Varnish Whelk Xebec "
+    "Yawl Zephyr 灯台守 نورس Ünïcödé The_Very_Long_Name_Of_A_Lighthouse_Keeper_1887"
+)
+
+
+class Stagehand:
+    def __init__(self, rehearsal, link):
+        self.rehearsal, self._link, self._numbers = rehearsal, link, count(1)
+
+    @property
+    def game(self):
+        return self.rehearsal.game
+
+    def post(self, author, text):
+        """It is read with the next step."""
+        self.rehearsal.clock.time += MINUTE
+        time, link = self.rehearsal.clock.time.isoformat(), self._link.format(next(self._numbers))
+        append(
+            self.rehearsal.board.thread,
+            {"author": author, "text": text, "time": time, "link": link},
+        )
+
+    def play(self, scene):
+        for line in scene.split("\n"):
+            step = read_step(line, [one.name for one in self.game.file.members.values()])
+            if isinstance(step, Saying) and not step.private:
+                self.post(step.author, step.text)
+                self.settle()
+            elif step is not None:
+                self.rehearsal.play(step)
+
+    def settle(self):
+        self.rehearsal.play(timedelta(microseconds=1))
+        self.rehearsal.clock.time -= timedelta(microseconds=1)
+
+
+@contextmanager
+def staged(scene="", roles=None, link=LINK, **keys):
+    file = from_keys(game_keys(roles, **keys), Path("game.toml"))
+    with rehearsing(file, START, 1, lambda *_: None) as rehearsal:
+        hand = Stagehand(rehearsal, link)
+        hand.play(scene)
+        yield hand
+
+
+def report(scene, roles=None, spoilers=False, **keys):
+    with staged(scene, roles, **keys) as hand:
+        return page_of(hand.game, spoilers)
+
+
+def parsed(scene, roles=None, **keys):
+    return BeautifulSoup(report(scene, roles, **keys), "lxml")
+
+
+def texts(page, selector):
+    return [" ".join(one.get_text().split()) for one in page.select(selector)]
+
+
+def crowded(days=10, votes=6):
+    """Thirty players who vote at random, and then gather on one wagon."""
+    chance, names = random.Random(1), CROWD.split()
+    roles = ["town vanilla"] * 25 + ["town survivor"] + ["mafia goon"] * 4
+    players = [{"name": name, "role": role} for name, role in zip(names, roles, strict=True)]
+    with staged(players=players) as hand:
+        for _ in range(days):
+            living = [names[slot] for slot in hand.game.table.living]
+            for _ in range(votes):
+                hand.rehearsal.clock.time += MINUTE * chance.randrange(2000 // votes)
+                hand.post(chance.choice(living), f"Vote: {chance.choice(living[::3])}")
+            for voter in chance.sample(living, len(living)):
+                hand.post(voter, f"Vote: {living[0]}")
+            hand.play(f"wait 1m\n{names[-1]} (private): kill {living[1]}\nwait 24h")
+        return page_of(hand.game, spoilers=True)

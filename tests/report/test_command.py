@@ -1,0 +1,41 @@
+import pytest
+from bs4 import BeautifulSoup
+
+from tests.commands.cli import GAME, mafiad
+from tests.report.games import texts
+
+
+@pytest.fixture
+def game(tmp_path):
+    (path := tmp_path / "game.toml").write_text(GAME, encoding="utf-8")
+    return path
+
+
+def test_before_the_deal_it_shows_the_players_and_stores_nothing(game):
+    result = mafiad("report", game, "--spoilers")
+    page = BeautifulSoup(result.out, "lxml")
+    assert (result.code, "has not run yet" in result.err) == (0, True)
+    assert texts(page, ".state") == ["The game has not begun."]
+    assert texts(page, ".roster li")[-2:] == ["Hal", "Zoë"]
+    assert list(game.parent.iterdir()) == [game]
+
+
+def test_it_writes_a_running_games_page_again_and_again(game, tmp_path):
+    state, output = ("--state", tmp_path / "elsewhere"), tmp_path / "page.html"
+    mafiad("run", "--once", game, *state)
+    assert mafiad("report", game, *state, "--spoilers", "-o", output).out == ""
+    assert "Mafia Goon" in output.read_text()
+    mafiad("report", game, *state, "-o", output)
+    assert "Mafia Goon" not in output.read_text()
+    assert output.read_text() == mafiad("report", game, *state).out
+    assert "Day 1: 9 of 9 alive." in output.read_text()
+
+
+@pytest.mark.parametrize(
+    ("output", "words"),
+    [("game.toml", "would overwrite"), ("no/page.html", "cannot write"), (".", "cannot write")],
+)
+def test_a_bad_output_is_refused(game, output, words):
+    result = mafiad("report", game, "-o", game.parent / output)
+    assert (result.code, words in result.err) == (2, True)
+    assert game.read_text(encoding="utf-8") == GAME
