@@ -1,6 +1,5 @@
 """Send one letter that fits, and look for one that may have been sent."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -8,11 +7,12 @@ from functools import partial
 
 from adapters.bbcode import UNPRINTABLE, to_xenforo
 from adapters.channel import Held, Letter, Receipt, Refused
+from adapters.parts import bears
 from adapters.web import Page
 from adapters.xenforo.forum import AWAITS_APPROVAL, Forum, Leaf, Post, State
 from adapters.xenforo.inbox import active_since, conversation_of
 from adapters.xenforo.window import read_end
-from parsing.message import Mark, Person, Run, plain_text
+from parsing.message import Person, Run
 
 LONGEST_TEXT = 9_800  # of BBCode; the default limit is 10,000, and the site rewrites some tags
 LONGEST_TITLE = 150
@@ -95,10 +95,8 @@ def _earliest(letter: Letter, page: Page) -> datetime:
 
 
 def _among(posts: list[Post], letter: Letter) -> Receipt | None:
-    reference = re.compile(rf"\b{re.escape(letter.reference)}\b")
     for post in posts:
-        said = plain_text(run for run in post.message.runs if Mark.QUOTED not in run.marks)
-        if post.message.own and reference.search(said):
+        if post.message.own and bears(post.message.runs, letter.reference):
             if post.state is State.HELD:
                 raise Held(AWAITS_APPROVAL)
             return Receipt(post.message.time, post.message.link)
