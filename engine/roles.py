@@ -1,11 +1,22 @@
-"""Roles, factions and goals. They are all data over the primitives."""
+"""Roles, factions and goals. They are all data over the primitives.
 
+They never change, so what follows from them is cached: a simulation asks millions of times.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 
 from engine.primitives import CARRIED, HIDDEN, OF_THE_HOLDER, PASSIVES, TAKES, Effect, Takes, Trait
 
 Slot = int  # a seat's place in the roster; it holds the state, whoever occupies it
+SCHEDULES: dict[Trait, Callable[[int], bool]] = {
+    Trait.ODD_NIGHT: lambda number: number % 2 == 1,
+    Trait.EVEN_NIGHT: lambda number: number % 2 == 0,
+    Trait.PRIME_NIGHT: lambda number: number > 1 and all(number % n for n in range(2, number)),
+    Trait.PRE_GAME: lambda number: number == 0,
+}
 
 
 class Alignment(StrEnum):
@@ -33,7 +44,7 @@ class Goal:
     marks: tuple[str, ...] = ()  # the roles to act upon, or the roles and factions to outlive
     ends: bool = False  # otherwise a lone winner leaves, and the game goes on
 
-    @property
+    @cached_property
     def hostile(self) -> bool:
         return self.aim in (Aim.PARITY, Aim.LAST)
 
@@ -61,7 +72,7 @@ class Faction:
     abilities: tuple[Ability, ...] = ()
     secret: bool = False
 
-    @property
+    @cached_property
     def united(self) -> bool:
         """Its members know each other."""
         return self.alignment in (Alignment.MAFIA, Alignment.CULT)
@@ -84,53 +95,50 @@ class Role:
     flavour: str = ""
     fact: str = ""
 
-    @property
+    @cached_property
     def alignment(self) -> Alignment:
         return self.faction.alignment
 
-    @property
+    @cached_property
     def goal(self) -> Goal:
         return self.own_goal or self.faction.goal
 
-    @property
+    @cached_property
     def words(self) -> tuple[str, ...]:
         return (self.faction.name, *self.modifiers, *filter(None, (self.enables, self.name)))
 
-    @property
+    @cached_property
     def team(self) -> Faction | None:
         """Whose plans and chat it shares."""
         faction = self.cover or self.faction
         return faction if faction.united and Trait.ESTRANGED not in self.traits else None
 
-    @property
+    @cached_property
     def abilities(self) -> tuple[Ability, ...]:
         own = () if Trait.BACKUP in self.traits else self.own
         return (*own, *(self.team.abilities if self.team else ()))
 
-    @property
+    @cached_property
     def as_told(self) -> "Role":
         """What its holder may know of it."""
         if Trait.UNAWARE in self.traits:
             return Role(self.faction, plain_name(self.faction), own_goal=self.own_goal)
-        return self.without(*HIDDEN)
+        return self if HIDDEN.isdisjoint(self.traits) else self.without(*HIDDEN)
 
     def in_force(self, number: int, disabled: bool = False) -> "Role":
         """Without the passives of a backup, a disabled role, or one whose night this is not."""
         off = not self.own and not self.is_scheduled(number)
-        if disabled or off or self.has(Trait.BACKUP):
+        if disabled or off or Trait.BACKUP in self.traits:
             return replace(self.without(*PASSIVES), vests=0, ward=None)
         return self
 
     def is_scheduled(self, number: int, ability: Ability | None = None) -> bool:
-        schedules = {
-            Trait.ODD_NIGHT: number % 2 == 1,
-            Trait.EVEN_NIGHT: number % 2 == 0,
-            Trait.PRIME_NIGHT: number > 1 and all(number % n for n in range(2, number)),
-            Trait.PRE_GAME: number == 0,
-        }
-        return all(due or not self.has(trait, ability) for trait, due in schedules.items())
+        for trait in (*self.traits, *ability.traits) if ability else self.traits:
+            if trait in SCHEDULES and self.has(trait, ability) and not SCHEDULES[trait](number):
+                return False
+        return True
 
-    @property
+    @cached_property
     def bequest(self) -> tuple[Ability, ...]:
         """Its abilities for another to use, each with the restrictions that the role put on it."""
         kept = [one for one in self.traits if one not in {*PASSIVES, *HIDDEN, *OF_THE_HOLDER}]
