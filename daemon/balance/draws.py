@@ -1,0 +1,65 @@
+"""The sets of roles that a game may be dealt, and what the ratings ask of a role."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from daemon.casting import Casting
+from daemon.settings import Settings
+from engine.primitives import Effect, Trait
+from engine.roles import Ability, Alignment, Role
+from engine.rules import Hours, Start
+from engine.setups import seatings
+
+Roles = Sequence[Role]
+# These change nothing that a rating measures.
+COSMETIC = {Trait.ARMED, Trait.UNARMED, Trait.PLAIN_LOOKING}
+
+
+class Draw(NamedTuple):
+    roles: tuple[Role, ...]
+    chance: float
+
+
+def draws_of(casting: Casting) -> list[Draw]:
+    """Those that the pinned roles allow."""
+    if not casting.setup:
+        return [Draw(tuple(filter(None, casting.pins)), 1)]
+    options = list(seatings(casting.setup, casting.pins))
+    total = sum(option.weight for option in options)
+    return [Draw((*filter(None, seats), *left), weight / total) for seats, left, weight in options]
+
+
+def label(role: Role) -> str:
+    return " ".join(role.words)
+
+
+def is_town(role: Role) -> bool:
+    return role.alignment is Alignment.TOWN and not role.own_goal
+
+
+def is_plain(role: Role) -> bool:
+    extras = role.own, role.chats, role.own_goal, role.cover, role.enables, role.vests != 0
+    return not any(extras) and COSMETIC.issuperset(role.traits)
+
+
+def able(role: Role, *effects: Effect) -> list[Ability]:
+    return [one for one in role.abilities if any(effect in one.effects for effect in effects)]
+
+
+def lodge(role: Role) -> str:
+    """The chat of a mason, whose members know each other to be town."""
+    mason = role.name.endswith("mason") and is_town(role)
+    return role.chats[0] if mason and role.chats else ""
+
+
+def open_chats(role: Role, settings: Settings) -> Iterator[str]:
+    for name in (*([role.team.name] if role.team else []), *role.chats):
+        if name not in settings.chats or settings.chats[name].open is not Hours.NEVER:
+            yield name
+
+
+def deadly_nights(settings: Settings, casting: Casting) -> range:
+    """The numbers of the nights on which a kill can be made, up to more than a game needs."""
+    if casting.setup and casting.setup.nightless:
+        return range(0)
+    return range(settings.first is not Start.NIGHT, len(casting.pins) + 1)

@@ -1,0 +1,179 @@
+"""One simulated game. It reaches the engine by the commands that real players' posts become."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from random import Random
+from typing import NamedTuple
+
+from daemon.balance.draws import Draw, is_town, label
+from daemon.balance.policies import RandomPlay
+from daemon.casting import Casting
+from engine import commands as cmd
+from engine import events as ev
+from engine.ballot import Post
+from engine.events import Stage
+from engine.goals import side
+from engine.play import play
+from engine.primitives import Takes, Trait
+from engine.readings import Pass
+from engine.roles import Ability, Role, Slot
+from engine.rules import Rules
+from engine.state import Phase, State
+
+START, PHASE = datetime(2000, 1, 1, tzinfo=UTC), timedelta(days=1)
+PHASES_PER_PLAYER = 6  # the cap on a game's length, since some can go on for ever
+
+
+@dataclass(frozen=True)
+class Design:
+    """All that a simulated game needs of a game file."""
+
+    rules: Rules
+    casting: Casting
+    draws: list[Draw]
+
+    @property
+    def cap(self) -> int:
+        return PHASES_PER_PLAYER * len(self.casting.pins)
+
+
+class Outcome(NamedTuple):
+    draw: int
+    sides: tuple[str, ...]  # a faction, or a loner's role
+    winners: tuple[str, ...]
+    town_won: bool
+    days: int
+    wrong: int  # eliminations of town players
+    capped: bool
+
+
+def play_game(design: Design, policy: type[RandomPlay], seed: str) -> Outcome:
+    game = _Game(design, policy, seed)
+    state = game.state
+    sides = _sides(state.roles)
+    for _ in range(design.cap):
+        if state.over:
+            break
+        game.play_phase()
+    final = _sides(state.roles)
+    winners = sorted({final[slot] for slot in state.table.winners})
+    return Outcome(
+        draw=game.draw,
+        sides=tuple(sorted({*sides, *final})),
+        winners=tuple(winners),
+        town_won=any(is_town(state.roles[slot]) for slot in state.table.winners),
+        days=state.table.phase.number,
+        wrong=game.wrong,
+        capped=not state.over,
+    )
+
+
+def _sides(roles: tuple[Role, ...]) -> list[str]:
+    keys = [side(roles, slot) for slot in range(len(roles))]
+    return [key if isinstance(key, str) else roles[key].name for key in keys]
+
+
+class _Game:
+    def __init__(self, design: Design, policy: type[RandomPlay], seed: str) -> None:
+        self.state, self.wrong = State(), 0
+        self._rules, self._chance, self._now = design.rules, Random(seed), START
+        self._policy = policy(self.state, self._chance)
+        draws, cast = design.draws, design.casting
+        [self.draw] = self._chance.choices(range(len(draws)), [one.chance for one in draws])
+        # The engine is given the one draw, so that results can be told by draw. Nobody reads the
+        # opening post, so the setup is closed.
+        setup = cast.setup and replace(
+            cast.setup, always=draws[self.draw].roles, one_of=(), weights=(1,), closed=True
+        )
+        names = tuple(map(str, range(len(cast.pins))))
+        self._run(cmd.Deal(seed, names, cast.pins, setup, cast.factions))
+        self._run(cmd.Begin(self._now))
+
+    def play_phase(self) -> None:
+        table, phase = self.state.table, self.state.table.phase
+        self._run(cmd.Open(self._now, self._now + PHASE))
+        # Actions go first, since a hammer may end the phase. A twilight's can wait for the night.
+        if phase.ballots:
+            self._use_abilities(by_day=True)
+        if table.phase is phase and table.night_since and phase.stage is not Stage.TWILIGHT:
+            self._use_abilities(by_day=False)
+        for key in list(phase.ballots):
+            self._vote(phase, key)
+        if table.phase is phase:
+            self._run(cmd.Expire())
+        self._now += PHASE
+
+    def _run(self, command: cmd.Command) -> ev.Refusal | None:
+        refusal = None
+        for event in play(self.state, self._rules, command):
+            self._policy.hear(event)
+            if isinstance(event, ev.Refusal):
+                refusal = event
+            elif isinstance(event, ev.Flip) and event.stage not in (Stage.NIGHT, Stage.MIDDAY):
+                self.wrong += is_town(self.state.roles[event.slot])
+        return refusal
+
+    def _vote(self, phase: Phase, key: str) -> None:
+        """The voters all agree, so the chosen one falls under any way of counting."""
+        choices = [one for one in phase.ballots[key].choices if not isinstance(one, Pass)]
+        if not choices or self.state.table.phase is not phase:
+            return
+        readings, post = (self._policy.verdict(choices),), Post(self._now)
+        for voter in phase.ballots[key].voters:
+            self._run(cmd.CastVote(voter, readings, post, self._now, ballot=key))
+            if self.state.table.phase is not phase or phase.ballots[key].hammer is not None:
+                return
+
+    def _use_abilities(self, by_day: bool) -> None:
+        state, roles = self.state, self.state.roles
+        users = [
+            slot
+            for slot in state.table.living
+            if any(roles[slot].has(Trait.DAY, one) == by_day for one in roles[slot].abilities)
+        ]
+        self._chance.shuffle(users)
+        # Whoever has nothing else to do comes first, and so carries the team's kill.
+        users.sort(key=lambda slot: bool(roles[slot].own))
+        for slot in users:
+            role = roles[slot].as_told
+            own = [one for one in role.abilities if not one.team]
+            self._chance.shuffle(own)
+            ordered = {action.ability for action in state.standing(slot)}
+            for ability in [one for one in role.abilities if one.team and one not in ordered] + own:
+                if role.has(Trait.DAY, ability) != by_day or role.has(Trait.PASSIVE, ability):
+                    continue
+                free = role.has(Trait.MULTITASKING) or role.has(Trait.CARRIERLESS, ability)
+                if self._order(slot, role, ability) and not free:
+                    break
+
+    def _order(self, slot: Slot, role: Role, ability: Ability) -> bool:
+        """Whether the engine took it. A refused target gives way to the next."""
+        for targets, text in self._aims(slot, role.takes(ability), ability):
+            refusal = self._run(cmd.Act(slot, self._now, ability.word, targets, text=text))
+            if not refusal or refusal.name is None:
+                return not refusal
+        return False
+
+    def _aims(
+        self, slot: Slot, takes: tuple[Takes, ...], ability: Ability
+    ) -> Iterator[tuple[tuple[Slot, ...], str]]:
+        """Free text changes nothing here, so an ability that needs some goes unused."""
+        if Takes.TEXT in takes:
+            return
+        state, text = self.state, ""
+        if Takes.SIDE in takes:
+            text = self._chance.choice(sorted({role.faction.name for role in state.roles}))
+        elif Takes.ROLE in takes:
+            guess = self._chance.choice(state.roles)
+            text = guess.name if state.roles[slot].has(Trait.RID, ability) else label(guess)
+        wanted = takes.count(Takes.PLAYER) + takes.count(Takes.DEAD)
+        if not wanted:
+            yield (), text
+            return
+        if Takes.DEAD in takes:
+            pool = self._chance.sample(list(state.table.flips), len(state.table.flips))
+        else:
+            pool = self._policy.targets(slot, ability)
+        for at in range(len(pool) - wanted + 1):
+            yield tuple(pool[at : at + wanted]), text

@@ -1,0 +1,54 @@
+"""Everything that can be said of a setup without playing it."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from daemon.balance.axelrod import Points, count_points
+from daemon.balance.brandonb import Weights, count_weights
+from daemon.balance.draws import Draw, deadly_nights, draws_of
+from daemon.balance.odds import as_vanilla
+from daemon.balance.warnings import warnings
+from daemon.balance.worst_case import affordable
+from daemon.gamefile import GameFile
+
+
+@dataclass(frozen=True)
+class Rating:
+    """Of one draw."""
+
+    draw: Draw
+    points: Points
+    weights: Weights
+    odds: Fraction | None  # town's, in a vanilla setup
+    odds_with_skips: Fraction | None
+    affordable: int
+    affordable_with_misfires: int
+
+
+@dataclass(frozen=True)
+class Review:
+    name: str
+    players: int
+    ratings: list[Rating]
+    nightly: bool
+    warnings: list[str]
+
+
+def review(file: GameFile, start_bonus: bool) -> Review:
+    settings, casting = file.settings, file.casting
+    nights, ratings = deadly_nights(settings, casting), []
+    for draw in draws_of(casting):
+        vanilla = as_vanilla(draw.roles, nights)
+        rating = Rating(
+            draw,
+            count_points(draw.roles, settings, start_bonus),
+            count_weights(draw.roles, settings),
+            vanilla.chance if vanilla else None,
+            vanilla.chance_with_skips if vanilla else None,
+            affordable(draw.roles, nights),
+            affordable(draw.roles, nights, misfires=True),
+        )
+        ratings.append(rating)
+    name = casting.setup.name if casting.setup else settings.name
+    every_warning = list(warnings(settings, casting, rare=0))
+    return Review(name, len(casting.pins), ratings, 1 in nights, every_warning)
