@@ -1,0 +1,1 @@
+"""Reddit, through its Data API. praw is slow to load, so only `api.py` imports it."""

@@ -1,0 +1,85 @@
+"""One account on Reddit, as a `Channel`."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+
+from adapters.channel import Batch, ChannelError, Finding, Letter, Receipt, Severity
+from adapters.parts import InParts
+from adapters.reddit import reading
+from adapters.reddit.addresses import NAME
+from adapters.reddit.api import Api, NotFound
+from adapters.reddit.sending import Sender, fits
+from parsing.message import Person
+
+OK, WARNING, ERROR = Severity.OK, Severity.WARNING, Severity.ERROR
+
+
+class Reddit:
+    """`thread` is a post's id throughout."""
+
+    def __init__(self, api: Api, read_only: bool = False) -> None:
+        sender = Sender(api, read_only)
+        self._api, self._parts = api, InParts(fits, sender.send, sender.find)
+
+    def read_thread(
+        self, thread: str, cursor: str, since: datetime | None, thorough: bool
+    ) -> Batch:
+        return reading.read_thread(self._api, thread, cursor, since, thorough)
+
+    def read_inbox(self, cursor: str) -> Batch:
+        return reading.read_inbox(self._api, cursor)
+
+    def send(self, letter: Letter) -> Receipt:
+        return self._parts.send(letter)
+
+    def find(self, letter: Letter) -> Receipt | None:
+        return self._parts.find(letter)
+
+    def look_up(self, name: str) -> Person | None:
+        if NAME.fullmatch(name):
+            with suppress(NotFound):
+                account = self._api.get(f"user/{name}/about/")["data"]
+                if not account.get("is_suspended"):
+                    return Person(f"t2_{account['id']}", account["name"])
+        return None
+
+    def check(self, thread: str | None) -> list[Finding]:
+        findings: list[Finding] = []
+        try:
+            for finding in self._findings(thread):
+                findings.append(finding)
+        except ChannelError as error:
+            findings.append(Finding(ERROR, str(error)))
+        return findings
+
+    def close(self) -> None:
+        self._api.close()
+
+    def _findings(self, thread: str | None) -> Iterator[Finding]:
+        api = self._api
+        me = api.get("api/v1/me")
+        yield Finding(OK, f"Logged in to Reddit as {api.username}.")
+        if me.get("is_suspended"):
+            yield Finding(ERROR, "The account is suspended, so it can send nothing.")
+        api.listing("message/inbox/", lambda _: True, mark="false")
+        yield Finding(OK, "The bot can read its messages. Each player must write to it first.")
+        if not thread:
+            return
+        post = reading.fetch_post(api, thread)
+        api.listing(f"r/{post.subreddit}/comments/", lambda _: True)
+        yield Finding(OK, f"Post {thread} in r/{post.subreddit} can be read.")
+        if api.get(f"r/{post.subreddit}/about/")["data"].get("user_is_banned"):
+            yield Finding(ERROR, "The account is banned there. Ask a moderator to lift the ban.")
+        elif post.archived or post.hidden:
+            yield Finding(ERROR, "The post is archived, deleted or removed. Make a new one.")
+        elif post.can_mod_post:
+            yield Finding(OK, "The bot can lock the post, and pin its comments.")
+        elif post.locked:
+            yield Finding(ERROR, "The post is locked. Ask a moderator to unlock it.")
+        else:
+            yield Finding(
+                WARNING,
+                "The bot cannot lock the post, which stays open at night, nor see whether a filter "
+                'hides its comments. Make it a moderator, with "Manage Posts & Comments".',
+            )
