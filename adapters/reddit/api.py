@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
@@ -25,6 +26,10 @@ TOKEN = "/api/v1/access_token"
 OPEN_TO_ALL = (TOKEN, "/api/v1/me", "/message/")  # so a refusal there is one of the whole API
 PAUSE = re.compile(r"(\d+) ?(ms|millisecond|m|s|h)")  # "9 minutes", or "8m30s"
 SECONDS = {"h": 3600, "m": 60, "s": 1}
+MENDS = {
+    "NOT_WHITELISTED_BY_USER_MESSAGE": " Ask the player to allow chat requests from the bot.",
+    "THREAD_LOCKED": " Unlock the post, or make the bot a moderator.",
+}
 CLOSING = (
     "Reddit lets in only apps that it has approved, and is reported to be closing this API by "
     "March 2027. If the app has lost its access, the game needs another channel."
@@ -67,7 +72,7 @@ class Api:
             if code.endswith("RATELIMIT"):
                 pauses = [int(n) * SECONDS.get(unit, 0) for n, unit in PAUSE.findall(text)]
                 raise Wait(sum(pauses) + 1 if pauses else DEFAULT_RETRY_AFTER)
-            raise Refused(f"Reddit says: {text} ({code})")
+            raise Refused(f"Reddit says: {text} ({code}){MENDS.get(code, '')}")
         return answer
 
     def listing(self, path: str, old: Callable[[Thing], bool], **query: str) -> "Listing":
@@ -139,7 +144,7 @@ class Api:
         if response.status_code == 429:
             raise Wait(_number(response.headers.get("Retry-After", ""), reset))
         if response.status_code >= 300:
-            raise _failure(response.status_code, urlsplit(url).path)
+            raise _failure(response, urlsplit(url).path)
         self.date = parsedate_to_datetime(response.headers["Date"]).replace(tzinfo=UTC)
         self.as_of = (self.date - (self._clock.now() - asked) - LISTING_LAG).replace(microsecond=0)
         return response
@@ -165,7 +170,8 @@ def pages(ids: list[str]) -> list[str]:
     return [",".join(ids[at : at + PAGE]) for at in range(0, len(ids), PAGE)]
 
 
-def _failure(status: int, path: str) -> ChannelError | _BadToken:
+def _failure(response: requests.Response, path: str) -> ChannelError | _BadToken:
+    status = response.status_code
     if status == 401 and path == TOKEN:
         mend = "Check its client id and secret."
         return LoginRefused(f"Reddit refuses access to the app. {mend} {CLOSING}")
@@ -177,6 +183,8 @@ def _failure(status: int, path: str) -> ChannelError | _BadToken:
         return Unavailable(f"Reddit refuses access to its API (error {status}). {CLOSING}")
     if status == 404:
         return NotFound(f"Reddit has nothing at {path}; check the address")
+    with suppress(ValueError, LookupError, TypeError):
+        return Refused(f"Reddit says: {response.json()['explanation']}")
     hint = "; the subreddit may be private, or closed to this account" * (status == 403)
     return Refused(f"Reddit refuses {path} (error {status}){hint}")
 

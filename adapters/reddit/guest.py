@@ -93,7 +93,7 @@ def _as_json(html: str) -> list[object]:
 def _thing(tag: Tag, post: Tag, place: int) -> object:
     time = tag.select_one(":scope > .entry .tagline time[datetime]")
     body = tag.select_one(":scope > .entry .usertext-body > .md")
-    removed = "spam" in attribute(tag, "class").split()
+    classes = tag.get_attribute_list("class")
     data = {
         "name": attribute(tag, "data-fullname") or f"{COMMENT}_{place}",  # a deleted one has none
         "created_utc": time and attribute(time, "datetime"),
@@ -103,7 +103,7 @@ def _thing(tag: Tag, post: Tag, place: int) -> object:
         "body_html": str(body or ""),
         "subreddit": attribute(post, "data-subreddit"),
         "link_id": attribute(post, "data-fullname"),
-        "is_self": "self" in attribute(tag, "class").split(),
-        "banned_by": removed,
+        "is_self": "self" in classes,
+        "banned_by": "spam" in classes,
     }
     return {"kind": POST if tag is post else COMMENT, "data": data}

@@ -1,17 +1,18 @@
 """Send comments, posts and messages, and find them again."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
 from adapters.channel import ChannelError, Held, Letter, Receipt, Refused, Unavailable
+from adapters.parts import bears
 from adapters.reddit.addresses import NAME
 from adapters.reddit.api import Api
 from adapters.reddit.markup import read_body, write_body
 from adapters.reddit.reading import fetch_post
 from adapters.reddit.things import COMMENT, POST, Thing, things_in
-from parsing.message import Run, plain_text
+from parsing.message import Run
 
 LONGEST, LONGEST_TITLE, LONGEST_SUBJECT = 10_000, 300, 100
 CLOCK_SLACK = timedelta(minutes=5)
@@ -41,26 +42,34 @@ class Sender:
         if letter.opens:
             form = {"sr": fetch_post(api, letter.thread).subreddit or "", "kind": "self"}
             title = subject[:LONGEST_TITLE]
-            api.post("api/submit/", title=title, text=text, sendreplies="false", **form)
-            stored = []
+            answer = api.post("api/submit/", title=title, text=text, sendreplies="false", **form)
         else:
-            stored = things_in(api.post("api/comment/", thing_id=_name(letter.thread), text=text))
+            answer = api.post("api/comment/", thing_id=_name(letter.thread), text=text)
         try:
-            # Reddit may store a comment and return none.
-            receipt = self._finish(letter, stored[0]) if stored else self.find(letter)
+            return self._finish(letter, self._stored(letter, answer))
         except Held:
             raise
         except ChannelError as error:
             # Any other kind would say that nothing was stored.
             raise Unavailable(f"the post is out, but then: {error}") from None
-        if not receipt:
-            raise Unavailable("Reddit took the post, and does not show it yet")
-        return receipt
 
     def find(self, letter: Letter) -> Receipt | None:
         """It also sets the lock, which a failure may have parted from its post."""
+        if not (thing := self._look_for(letter)):
+            return None
+        return Receipt(thing.time) if letter.to else self._finish(letter, thing)
+
+    def _stored(self, letter: Letter, answer: Any) -> Thing:
+        if letter.opens:
+            return fetch_post(self.api, answer["json"]["data"]["id"])
+        for thing in things_in(answer):
+            return thing
+        # Reddit may store a comment and return none. At worst, the receipt is for its post.
+        now = {"time": self.api.date}
+        return self._look_for(letter) or fetch_post(self.api, letter.thread).model_copy(update=now)
+
+    def _look_for(self, letter: Letter) -> Thing | None:
         api = self.api
-        ending = re.compile(rf"\(ref {re.escape(letter.reference)}\b[^()]*\)\s*$")
 
         def old(thing: Thing) -> bool:
             return thing.time < api.on_their_clock(letter.queued) - CLOCK_SLACK
@@ -76,8 +85,8 @@ class Sender:
             things += things_in(api.get(f"comments/{letter.thread}/", sort="new", depth=1))
             things = [one for one in things if one.post == letter.thread]
         for one in things:
-            if one.by(api.username) and ending.search(plain_text(read_body(one.html or ""))):
-                return Receipt(one.time) if letter.to else self._finish(letter, one)
+            if one.by(api.username) and bears(read_body(one.html or ""), letter.reference):
+                return one
         return None
 
     def _finish(self, letter: Letter, thing: Thing) -> Receipt:
