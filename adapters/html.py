@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from html import unescape
+from typing import cast
 
 import lxml.etree
 
@@ -86,6 +87,23 @@ class _Lines:
 def parse(html: str) -> Element:
     """Parse a page, or any part of one."""
     return lxml.etree.fromstring(f"<body>{html}".encode(errors="replace"), PARSER)
+
+
+def with_class(name: str) -> str:
+    """An XPath predicate."""
+    return f"[contains(concat(' ', normalize-space(@class), ' '), ' {name} ')]"
+
+
+def every(root: Element, path: str) -> list[Element]:
+    return cast(list[Element], root.xpath(path))
+
+
+def first(root: Element, path: str) -> Element | None:
+    return next(iter(every(root, path)), None)
+
+
+def text_of(element: Element | None) -> str:
+    return "" if element is None else " ".join(_all_text(element).split())
 
 
 def read_html(html: str, matters: Callable[[str], bool] | None = None) -> tuple[Run, ...]:

@@ -33,8 +33,9 @@ CLASS_MARKS = {
     "bbcode-b": Mark.BOLD,  # Discourse's [b], [i] and [s]
     "bbcode-i": Mark.ITALIC,
     "bbcode-s": Mark.STRUCK,
+    "bbCodeBlock--quote": Mark.QUOTED,  # not a blockquote in XenForo 2.0
     # The preview of a link is in the words of the page that it leads to.
-    **dict.fromkeys(("inline-onebox", "bbCodeBlock--unfurl"), Mark.QUOTED),
+    **dict.fromkeys(("inline-onebox", "bbCodeBlock--unfurl", "fauxBlockLink"), Mark.QUOTED),
 }
 # Matched against a style attribute in lower case, without its spaces.
 STYLE_MARKS = {

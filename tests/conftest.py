@@ -7,10 +7,6 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "needs(*abilities): for the sites that can do these")
-
-
 @pytest.fixture(autouse=True)
 def no_hidden_faults(caplog):
     """The daemon outlives its own bugs by logging them; a test must not."""

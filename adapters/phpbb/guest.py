@@ -10,10 +10,19 @@ from adapters.clock import Clock
 from adapters.phpbb.addresses import SCRIPT, locate
 from adapters.phpbb.posts import POST_START, State, TopicPage, read_topic_page
 from adapters.phpbb.topic import OLDEST_FIRST, PAST_THE_END
-from adapters.web import Page, Site
+from adapters.web import Page, Site, attribute, parameter
 from parsing.message import Message
 
 PAUSE = 0.25  # seconds between pages, to be a polite guest
+UNDATED = datetime(2000, 1, 1, tzinfo=UTC)  # for older boards, whose posts then go by their ids
+
+
+def recognises(address: str) -> bool:
+    return SCRIPT in address
+
+
+def recognises_page(text: str) -> bool:
+    return text.lstrip().startswith("<") and bool(POST_START.search(text)) and "postbody" in text
 
 
 def read_as_guest(
@@ -30,8 +39,7 @@ def read_as_guest(
             found |= {message.id: message for message in _visible(shown)}
             progress(len(found), shown.total)
             far_enough = (shown.posts[0].message.number or 0) <= first
-            moves_back = shown.previous is not None and shown.previous < start
-            if start := shown.previous if moves_back and not far_enough else None:
+            if start := None if far_enough else _page_before(page, shown, start):
                 clock.sleep(PAUSE)
     return sorted(found.values(), key=lambda message: (message.time, int(message.id)))
 
@@ -43,15 +51,25 @@ def read_saved_page(html: str) -> tuple[str, list[Message]]:
     if not POST_START.search(html):
         raise Unavailable("this page has no phpBB posts; save a page of the topic as HTML")
     home = page.link("link[rel=canonical]").rpartition(SCRIPT)[0]
-    shown = read_topic_page(page, home, own_id="")
+    shown = read_topic_page(page, home, own_id="", undated=UNDATED)
     return shown.topic, [one if home else replace(one, link="") for one in _visible(shown)]
 
 
 def _topic_page(page: Page, base: str) -> TopicPage:
     if POST_START.search(page.text):
-        return read_topic_page(page, base, own_id="")
+        return read_topic_page(page, base, own_id="", undated=UNDATED)
     mend = "If it is for members only, save its pages from your browser and count those."
     raise Refused(f"a guest is shown no posts at this address (status {page.status}). {mend}")
+
+
+def _page_before(page: Page, shown: TopicPage, start: int) -> int | None:
+    if shown.previous is not None:
+        return shown.previous if shown.previous < start else None
+    # phpBB 3.0 does not mark the link that leads back.
+    links = (attribute(a, "href") for a in page.soup.select(".pagination a[href]"))
+    starts = (int(parameter(link, "start") or 0) for link in links)
+    here = min(start, shown.total - len(shown.posts))
+    return max((one for one in starts if one < here), default=None)
 
 
 def _visible(shown: TopicPage) -> list[Message]:

@@ -8,7 +8,7 @@ from typing import cast
 
 from adapters.channel import Unavailable
 from adapters.html import Element, parse, read_element
-from adapters.phpbb.addresses import post_link, without_session
+from adapters.phpbb.addresses import SCRIPT, post_link, without_session
 from adapters.phpbb.pages import NEXT, total
 from adapters.web import Page, parameter
 from parsing.message import Message, Person, Run
@@ -24,6 +24,7 @@ def _with_class(name: str) -> str:
 
 BYLINE = f"//p{_with_class('author')}"
 AUTHOR = f"{BYLINE}//*{_with_class('username')} | {BYLINE}//*{_with_class('username-coloured')}"
+PLAIN_AUTHOR = f"{BYLINE}//strong"  # phpBB 3.0 gives a name no class
 TIME = f"{BYLINE}//time[@datetime]"
 NUMBER = f"{BYLINE}//*{_with_class('post-number-bolded')}"
 BODY = f"//*{_with_class('postbody')}//div{_with_class('content')}"
@@ -59,13 +60,16 @@ class TopicPage:
     locked: bool
 
 
-def read_topic_page(page: Page, base: str, own_id: str) -> TopicPage:
+def read_topic_page(
+    page: Page, base: str, own_id: str, undated: datetime | None = None
+) -> TopicPage:
+    """A post with no exact time, as before phpBB 3.3, is an error unless `undated` stands in."""
     starts = list(POST_START.finditer(page.text))
     if not starts:
         raise _unreadable("no posts")
     ends = [start.start() for start in starts[1:]] + [len(page.text)]
     posts = [
-        _post(int(start[1]), parse(page.text[start.start() : end]), base, own_id)
+        _post(int(start[1]), parse(page.text[start.start() : end]), base, own_id, undated)
         for start, end in zip(starts, ends, strict=True)
     ]
     previous, count = page.link(".pagination a[rel=prev]"), total(page)
@@ -73,7 +77,7 @@ def read_topic_page(page: Page, base: str, own_id: str) -> TopicPage:
         raise _unreadable("no count of its posts")
     return TopicPage(
         posts,
-        parameter(page.link("h2.topic-title a"), "t"),
+        parameter(page.link("h2.topic-title a") or page.link(f'h2 a[href*="{SCRIPT}"]'), "t"),
         count or len(posts),
         int(parameter(previous, "start") or 0) if previous else None,
         has_next=page.has(NEXT),
@@ -101,8 +105,11 @@ def person(link: Element) -> Person:
     return Person(parameter(link.get("href", ""), "u"), text_of(link))
 
 
-def _post(id_: int, root: Element, base: str, own_id: str) -> Post:
-    link, time, body = first(root, AUTHOR), first(root, TIME), first(root, BODY)
+def _post(id_: int, root: Element, base: str, own_id: str, undated: datetime | None) -> Post:
+    link, stamp, body = first(root, AUTHOR), first(root, TIME), first(root, BODY)
+    if link is None and undated:
+        link = first(root, PLAIN_AUTHOR)
+    time = undated if stamp is None else datetime.fromisoformat(stamp.get("datetime", ""))
     if link is None or time is None or body is None:
         raise _unreadable(f"post {id_} without its author, exact time or text")
     author = person(link)
@@ -110,7 +117,7 @@ def _post(id_: int, root: Element, base: str, own_id: str) -> Post:
     message = Message(
         str(id_),
         author,
-        datetime.fromisoformat(time.get("datetime", "")),
+        time,
         read_body(body),
         own=bool(author.id) and author.id == own_id,
         number=int(number) if number else id_,

@@ -10,6 +10,10 @@ FOLDERS = sorted(path.parent.name for path in Path(__file__).parents[1].glob("*/
 SITES = [site for folder in FOLDERS for site in import_module(f"tests.{folder}.site").SITES]
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "needs(*abilities): for the sites that can do these")
+
+
 @pytest.fixture(params=SITES, ids=lambda site: site.name)
 def site(request, tmp_path):
     for marker in request.node.iter_markers("needs"):

@@ -59,7 +59,7 @@ class Site(ABC):
     quote = "> {}\n\n"
     longest = 0  # characters in one message
     page = 25  # the most posts or private messages that one request gives
-    players = PLAYERS
+    host, players = HOST, PLAYERS  # a real site may have others
     clock: Clock  # the stand-in's, the adapter's and the daemon's
 
     def __init__(self, folder: Path):

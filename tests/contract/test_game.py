@@ -11,7 +11,7 @@ from daemon.gamefile import from_keys
 from daemon.loop import Daemon
 from daemon.store import Store
 from tests.contract.bot import words
-from tests.contract.harness import HOST, Can
+from tests.contract.harness import Can
 
 ROLES = ("town cop", "town doctor", "town vanilla", "town vanilla", "mafia goon")
 
@@ -19,7 +19,7 @@ ROLES = ("town cop", "town doctor", "town vanilla", "town vanilla", "mafia goon"
 @pytest.fixture
 def file(site):
     players = [{"name": n, "role": role} for n, role in zip(site.players, ROLES, strict=True)]
-    keys = {"name": "Lighthouse Mafia", "hosts": [HOST], "players": players}
+    keys = {"name": "Lighthouse Mafia", "hosts": [site.host], "players": players}
     return from_keys(keys | {"channels": {"forum": site.table()}}, site.folder / "game.toml")
 
 
@@ -60,7 +60,7 @@ def test_check_is_clean_and_sends_nothing(site, bot, file):
     problems = [one for one in findings if one.severity is not Severity.OK]
     assert [one.severity for one in problems] == [Severity.WARNING] * len(site.warnings), problems
     assert all(any(part in one.text for one in problems) for part in site.warnings), problems
-    assert [bot.sent(name) for name in (None, HOST, site.players[0])] == [[], [], []]
+    assert [bot.sent(name) for name in (None, site.host, site.players[0])] == [[], [], []]
 
 
 @pytest.mark.needs(Can.SKIP_TIME)

@@ -6,7 +6,7 @@ import pytest
 
 from parsing.message import Mark, Run
 from tests.contract.bot import marked, numbers, words
-from tests.contract.harness import HOST, Can
+from tests.contract.harness import Can
 
 needs = pytest.mark.needs
 AWKWARD = {
@@ -47,7 +47,7 @@ def test_a_private_letter_reaches_its_recipient_alone(site, bot):
     for name, text in [(ann, "item 1."), (bob, "item 2."), (ann, "item 3."), (ann, "item 3.")]:
         bot.send(bot.letter(text, to=name))
     assert (numbers(bot.sent(ann)), numbers(bot.sent(bob))) == ([1, 3, 3], [2])
-    assert [bot.sent(name) for name in (None, HOST, others[0])] == [[], [], []]
+    assert [bot.sent(name) for name in (None, site.host, others[0])] == [[], [], []]
 
 
 def test_text_stays_text(site, bot, to):

@@ -21,6 +21,7 @@ from tests.phpbb.standin import PASSWORD, StandIn
 
 PREFIX = "MAFIAD_TEST_PHPBB_"
 SETTINGS = ("URL", "FORUM", "BOT", "PLAIN_BOT", "HOST", "PLAYERS", "PASSWORD")
+UNSET = [PREFIX + name for name in SETTINGS if not os.environ.get(PREFIX + name)]
 PLAYERS = ["Ann", "Bob", "Cid the Kid", "O'Dee", "Eve & Co", "Fay", "Gus", "Hal", "Ivy"]
 START = datetime(2027, 1, 4, 12, tzinfo=UTC)
 TRIES = 40
@@ -53,6 +54,14 @@ class Member:
                 raise TopicLocked(f"{self.name} cannot post: the topic is locked") from denial
             raise
 
+    def edit(self, post, bbcode):
+        self._write("posting.php", {"mode": "edit", "p": post}, message=bbcode)
+
+    def delete(self, post, for_good=True):
+        form = self.session.get("posting.php", {"mode": "delete", "p": post}).form(CONFIRM_FORM)
+        form.set("delete_permanent", *["1"] * for_good)
+        assert classify(self.session.submit(form, "confirm")) is Answer.DONE
+
     def pm(self, to_name, subject, bbcode):
         to = {f"address_list[u][{look_up(self.session, to_name).id}]": "to"}
         self._write(
@@ -60,6 +69,9 @@ class Member:
         )
 
     def inbox(self):
+        return [plain_text(message.runs) for message in self.private_messages()]
+
+    def private_messages(self):
         pages = [folder_page(self.session, "inbox")]
         while pages[-1].has_next:
             pages.append(folder_page(self.session, "inbox", len(pages) * len(pages[0].rows)))
@@ -86,7 +98,7 @@ class Member:
 
     def _read_pm(self, id_):
         page = self.session.get("ucp.php", {"i": "pm", "mode": "view", "p": id_})
-        return plain_text(read_private_message(page, id_).runs)
+        return read_private_message(page, id_)
 
     def _write(self, script, query, **fields):
         for _ in range(TRIES):
@@ -159,8 +171,8 @@ def stand_in_board(tls=None):
 
 
 def real_board():
-    if missing := [PREFIX + name for name in SETTINGS if not os.environ.get(PREFIX + name)]:
-        pytest.skip(f"no real phpBB board: {missing[0]} is not set (see docs/phpbb.md)")
+    if UNSET:
+        pytest.skip(f"no real phpBB board: {UNSET[0]} is not set (see docs/phpbb.md)")
     return Board(SystemClock(), *(os.environ[PREFIX + name] for name in SETTINGS))
 
 

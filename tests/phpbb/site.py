@@ -4,14 +4,19 @@ from typing import ClassVar
 
 from adapters.clock import PretendClock
 from adapters.html import read_html
+from adapters.phpbb.topic import read_topic
 from tests.contract.harness import HOST, PLAYERS, Can, Seen, Site
 from tests.phpbb import standin_markup as pages
-from tests.phpbb.boards import START
+from tests.phpbb.boards import START, UNSET, real_board
 from tests.phpbb.standin import MAX_LENGTH, PASSWORD, PMS_A_PAGE, StandIn
 from tests.phpbb.standin_server import HANG_UP, Response
 
 BOT = "ModBot"
 ALWAYS = 10**6
+MEDDLING = (
+    *(Can.RATE_LIMIT, Can.TIME_OUT, Can.LOG_OUT, Can.IDLE_THREAD, Can.IDLE_INBOX, Can.SKIP_TIME),
+    *(Can.EMPTY_PAGE, Can.CAPTCHA_PAGE, Can.GUEST_PAGE),
+)
 
 
 class PhpBB(Site):
@@ -89,4 +94,47 @@ class OnTheStandIn(PhpBB):
         return next(post for post in self._topic.posts if str(post.id) == id_)
 
 
-SITES = [OnTheStandIn]
+class OnARealBoard(PhpBB):
+    name = "phpbb-real"
+    cannot: ClassVar = PhpBB.cannot | dict.fromkeys(MEDDLING, "a test has no hand in a real board")
+
+    def __init__(self, folder):
+        super().__init__(folder)
+        self._board = board = real_board()
+        self.clock, self.host, self.players = board.clock, board.host, board.players[:5]
+        for name in (board.bot, self.host, *self.players[:3]):
+            board.user(name).clear_inbox()
+        self._topic = board.new_topic("A game")
+
+    def table(self):
+        return self._table(self._topic, self._board.bot, self._board.password)
+
+    def post(self, author, markup):
+        self._board.user(author).post(self._topic, markup)
+
+    def message(self, author, markup, reply):
+        self._board.user(author).pm(self._board.bot, "Hello", markup)
+
+    def edit(self, post, markup):
+        self._board.user(self.players[0]).edit(post, markup)
+
+    def delete(self, post):
+        """A member may delete only a topic's last post."""
+        self._board.user(self._board.bot).delete(post)
+
+    def posts(self, thread):
+        batch = read_topic(self._board.user(self.host).session, thread, "", None, False)
+        ours = [one for one in batch.messages if one.author.name == self._board.bot]
+        return [Seen(one.runs, one.subject) for one in ours]
+
+    def inbox(self, member):
+        return [Seen(pm.runs, pm.subject) for pm in self._board.user(member).private_messages()]
+
+    def locked(self):
+        return self._board.user(self.host).locked(self._topic)
+
+    def close(self):
+        self._board.close()
+
+
+SITES = [OnTheStandIn] if UNSET else [OnTheStandIn, OnARealBoard]

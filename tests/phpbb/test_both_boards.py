@@ -1,4 +1,4 @@
-"""What must hold on a real phpBB as on the stand-in."""
+"""What is phpBB's own, on a real board as on the stand-in. tests/contract has the rest."""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -21,7 +21,7 @@ def marked(message, mark):
     return [run.text for run in message.runs if mark in run.marks]
 
 
-def test_posts_are_read_with_their_authors_and_marks(board):
+def test_tags_names_and_links_are_read(board):
     url = board.new_topic("Reading")
     thread, bot = locate(url)[1], board.channel()
     start = bot.read_thread(thread, "", None, False)
@@ -46,19 +46,16 @@ def test_posts_are_read_with_their_authors_and_marks(board):
     ]
     assert first.link == f"{board.base}viewtopic.php?p={first.id}#p{first.id}"
     assert (first.number, first.own) == (int(first.id), False)
-    assert start.as_of <= first.time <= third.time <= board.clock.now()
     assert bot.read_thread(thread, batch.cursor, None, False).messages == ()
 
 
-def test_text_stays_text_and_only_the_bots_own_post_is_found(board):
+def test_no_smiley_address_or_tag_is_made_of_text_under_any_mark(board):
     url = board.new_topic("Writing")
     thread, bot = locate(url)[1], board.channel()
     link = "https://example.org/a?b=1&c=2#p3"
     runs = [Run(AWKWARD), Run("b] "), Run(AWKWARD, Mark.BOLD), Run(AWKWARD, Mark.ITALIC)]
     runs += [Run(AWKWARD, Mark.CODE), Run("[/url] 7", link=link)]
     news = letter(board, *runs, thread=thread)
-    board.user(board.players[0]).post(url, f"ref {news.reference}")
-    assert bot.find(news) is None
 
     receipt = board.send(bot, news)
 
@@ -68,25 +65,26 @@ def test_text_stays_text_and_only_the_bots_own_post_is_found(board):
     assert [(run.text, run.link) for run in post.runs if run.link] == [("[/url] 7", link)]
     assert not any(marked(post, mark) for mark in (Mark.QUOTED, Mark.VOTE, Mark.CODE))
     assert (post.own, post.time, post.link) == (True, receipt.time, receipt.link)
-    assert board.channel().find(news) == receipt
 
 
-def test_a_moderator_locks_keeps_the_lock_and_unlocks(board):
+def test_the_lock_keeps_out_members_and_an_ordinary_bot(board):
     url = board.new_topic("Locking")
-    thread, bot, ann = locate(url)[1], board.channel(), board.user(board.players[0])
+    thread, bot = locate(url)[1], board.channel()
     board.send(bot, letter(board, "Dusk", thread=thread, lock=True))
     with pytest.raises(Wait):
         bot.send(letter(board, "Too soon", thread=thread))
-    board.send(bot, letter(board, "Night", thread=thread))
     with pytest.raises(TopicLocked):
-        ann.post(url, "Let me in")
+        board.user(board.players[0]).post(url, "Let me in")
     with pytest.raises(Refused, match="locked"):
         board.channel(board.plain_bot).send(letter(board, "Me too", thread=thread, lock=False))
 
-    board.send(bot, letter(board, "Dawn", thread=thread, lock=False))
 
-    assert not ann.locked(url)
-    assert [text.split()[0] for _, text in ann.read(url)] == ["Welcome.", "Dusk", "Night", "Dawn"]
+@pytest.mark.parametrize("lock", [True, None])
+def test_a_topic_is_opened_locked_only_if_asked(board, lock):
+    thread, bot = locate(board.new_topic("Opening"))[1], board.channel()
+    receipt = board.send(bot, letter(board, "Night", thread=thread, lock=lock, opens=True))
+    url = f"{board.base}viewtopic.php?t={receipt.thread}"
+    assert board.user(board.host).locked(url) == bool(lock)
 
 
 def test_an_ordinary_account_just_posts(board):
@@ -99,13 +97,10 @@ def test_an_ordinary_account_just_posts(board):
     assert [(f.severity, "cannot lock" in f.text) for f in problems] == [(Severity.WARNING, True)]
 
 
-def test_private_messages_go_both_ways(board):
+def test_a_private_message_is_found_before_and_after_it_is_read(board):
     bot, eve = board.channel(), board.user(board.players[4])
     eve.clear_inbox()
-    board.user(board.bot).clear_inbox()
-    empty = bot.read_inbox("")
     role = letter(board, AWKWARD, subject='"&" ' * 40, to=bot.look_up(eve.name))
-    assert bot.find(role) is None
 
     receipt = board.send(bot, role)
 
@@ -114,14 +109,6 @@ def test_private_messages_go_both_ways(board):
     assert eve.inbox() == [plain_text(role.runs)]
     assert bot.find(role) == in_outbox
     assert bot.find(replace(role, to=bot.look_up(board.host))) is None
-
-    eve.pm(board.bot, "Night 1", "[quote]Your role[/quote]protect [b]Bob[/b]")
-    batch = bot.read_inbox(empty.cursor)
-    [answer] = batch.messages
-    assert (answer.author, answer.subject) == (role.to, "Night 1")
-    assert texts(batch) == ["Your role\nprotect Bob"]
-    assert empty.as_of <= receipt.time - timedelta(seconds=1) <= answer.time <= board.clock.now()
-    assert bot.read_inbox(batch.cursor).messages == ()
 
 
 def test_unknown_names_and_topics(board):
@@ -136,12 +123,10 @@ def test_unknown_names_and_topics(board):
     assert "cannot be read" in problem.text
 
 
-def test_check_finds_a_moderator_fit_and_posts_nothing(board):
+def test_check_names_a_moderators_rights_and_sets_no_lock(board):
     url = board.new_topic("Checking")
     findings = board.channel().check(locate(url)[1])
-    assert {finding.severity for finding in findings} == {Severity.OK}
     report = " ".join(finding.text for finding in findings)
     for words in (f"as {board.bot} (user", "can reply", "lock and unlock", "can send private"):
         assert words in report
-    assert len(board.user(board.host).read(url)) == 1
     assert not board.user(board.host).locked(url)

@@ -116,13 +116,11 @@ def test_an_account_that_takes_no_private_messages(fake, site):
     assert "turns private messages away" in fake.channel("Ann").check(None)[-1].text
 
 
-@pytest.mark.parametrize("failure", [HANG_UP, Response(status=503)])
-@pytest.mark.parametrize("stored", [True, False])
 @pytest.mark.parametrize("private", [True, False])
-def test_after_a_failure_find_tells_the_truth(fake, site, topic, bot, failure, stored, private):
+def test_a_letter_stored_despite_an_error_is_found_pages_later(fake, site, topic, bot, private):
     ann = bot.look_up("Ann")
     news = letter(fake, "Hi", to=ann) if private else letter(fake, "Hi", thread=topic.id)
-    site.server.on("POST", failure, after=stored)
+    site.server.on("POST", Response(status=503), after=True)
     with pytest.raises(Unavailable):
         bot.send(news)
     assert len(posts_made(site)) == 1
@@ -130,7 +128,51 @@ def test_after_a_failure_find_tells_the_truth(fake, site, topic, bot, failure, s
         site.add_post(topic, "Ann", "Chatter")
         site.add_pm("ModBot", "Ann", "Later")
         site.clock.sleep(15)
-    assert (bot.find(news) is not None) == stored
+    assert bot.find(news)
+
+
+@pytest.mark.parametrize("bumped", [False, True])
+def test_a_new_topic_is_found_pages_down_a_busy_forum(fake, site, topic, bot, bumped):
+    topic.sticky = True
+    site.clock.sleep(3600)
+    opening = letter(fake, "Day 2", thread=topic.id, opens=True)
+    receipt = bot.send(opening)
+    site.clock.sleep(60)
+    for _ in range(30):
+        site.add_topic("Ann", "Chatter")
+    if bumped:
+        opened = site.topics[int(receipt.thread)]
+        site.clock.sleep(60)
+        site.server.on("viewforum", after=True, effect=lambda: site.add_post(opened, "Ann", "Hi"))
+    assert bot.find(opening) == receipt
+
+
+def test_a_list_of_topics_that_cannot_be_read_does_not_pass_for_not_found(fake, site, topic, bot):
+    site.server.on("viewforum", Response('<li id="username_logged_in"></li>'))
+    with pytest.raises(Unavailable, match="list of topics"):
+        bot.find(letter(fake, "Day 2", thread=topic.id, opens=True))
+
+
+def test_a_newcomers_topic_is_held_until_approved(fake, site, topic):
+    site.accounts["PlainBot"].newcomer = True
+    bot, opening = fake.channel("PlainBot"), letter(fake, "Day 2", thread=topic.id, opens=True)
+    for step in (bot.send, bot.find):
+        with pytest.raises(Held):
+            step(opening)
+    *_, opened = site.topics.values()
+    opened.posts[0].state = "visible"
+    assert bot.find(opening).thread == str(opened.id)
+
+
+@pytest.mark.parametrize("opens", [False, True])
+def test_a_lower_limit_is_learnt_and_learnt_again_after_a_restart(fake, site, topic, bot, opens):
+    site.max_length = 1000
+    news = letter(fake, 'O\'Dee & "Co"\n' * 70, thread=topic.id, opens=opens)
+    receipt = fake.send(bot, news)
+    restarted = fake.channel()
+    assert (restarted.find(news) or fake.send(restarted, news)) == receipt
+    posts = [post.html for one in site.topics.values() for post in one.posts]
+    assert [post.count("Dee") for post in posts if "Dee" in post] == [35, 35]
 
 
 def test_a_reference_in_a_quote_or_a_longer_word_is_not_the_letter(fake, site, topic, bot):

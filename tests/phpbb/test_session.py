@@ -6,7 +6,7 @@ import pytest
 import trustme
 
 from adapters import web
-from adapters.channel import LoginRefused, Severity, Unavailable, Wait
+from adapters.channel import LoginRefused, Severity, Unavailable
 from adapters.phpbb import PhpBB, locate
 from adapters.phpbb.addresses import without_session
 from tests.phpbb.boards import stand_in_board
@@ -65,19 +65,6 @@ def test_a_captcha_is_reported(site, topic, bot):
         read(bot, topic)
 
 
-def test_an_ended_session_is_renewed_though_the_topic_still_shows(site, topic, bot):
-    read(bot, topic)
-    site.sessions.clear()
-    assert read(bot, topic) == ["Welcome."]
-    assert len(site.sessions) == 1
-
-
-def test_a_guest_page_that_a_log_in_does_not_mend_is_an_error(site, topic, bot):
-    site.server.on("viewtopic", effect=site.sessions.clear, times=9)
-    with pytest.raises(Unavailable, match="guest"):
-        read(bot, topic)
-
-
 def test_a_session_that_ends_under_a_form_stores_nothing(fake, site, topic, bot):
     news = letter(fake, "Hi", thread=topic.id)
     site.server.on("POST /forum/posting", effect=site.sessions.clear)
@@ -116,12 +103,9 @@ def test_errors_show_no_session_id(site, topic, bot):
     assert "sid=" not in str(error.value)
 
 
-def test_a_firewall_and_a_rate_limit(site, topic, bot):
+def test_a_firewall(site, topic, bot):
     site.server.on("viewtopic", Response("Are you human?", 403))
-    site.server.on("viewtopic", Response("", 429, [("Retry-After", "7")]))
     with pytest.raises(Unavailable, match="firewall"):
-        read(bot, topic)
-    with pytest.raises(Wait, match="7 s"):
         read(bot, topic)
 
 

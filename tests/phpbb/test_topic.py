@@ -1,12 +1,11 @@
 """Following a topic on the stand-in."""
 
+import json
 from datetime import timedelta
 
 import pytest
 
-from adapters.channel import Unavailable
 from tests.phpbb.letters import texts
-from tests.phpbb.standin_server import Response
 
 
 def chatter(site, topic, count):
@@ -112,7 +111,38 @@ def test_as_of_is_before_a_post_made_while_the_page_was_on_its_way(site, topic, 
     assert topic.posts[-1].time - timedelta(seconds=5) < batch.as_of <= topic.posts[-1].time
 
 
-def test_a_page_without_posts_is_no_empty_topic(site, topic, bot):
-    site.server.on("viewtopic", Response('<li id="username_logged_in"></li>'))
-    with pytest.raises(Unavailable, match="no posts"):
-        read(bot, topic)
+def test_an_edit_on_the_last_page_is_noticed_by_an_idle_poll(site, topic, bot):
+    posts = chatter(site, topic, 25)
+    before = read(bot, topic)
+    posts[-2].html = "second thoughts"
+    site.server.requests.clear()
+    after = read(bot, topic, before, posts[0].time)
+    assert (texts(after), after.whole, len(site.server.requests)) == (["second thoughts"], False, 1)
+    assert read(bot, topic, after, posts[0].time).messages == ()
+
+
+@pytest.mark.parametrize("which", [3, -1])
+def test_a_moderator_is_told_of_a_soft_deletion(site, topic, bot, which):
+    posts = chatter(site, topic, 25)
+    before = read(bot, topic)
+    posts[which].state = "deleted"
+    after = read(bot, topic, before, posts[0].time, thorough=which >= 0)
+    assert after.gone == (str(posts[which].id),)
+
+
+def test_a_post_sent_back_for_approval_is_not_taken_for_deleted(site, topic, bot):
+    posts = chatter(site, topic, 25)
+    site.add_post(topic, "Bob", "never shown", "unapproved")
+    batch, wholes = read(bot, topic), []
+    for state in ("visible", "unapproved", "unapproved", "visible"):
+        posts[3].state = state
+        batch = read(bot, topic, batch, posts[0].time, thorough=True)
+        wholes.append((batch.whole, batch.gone, posts[3].html in texts(batch)))
+    assert wholes == [(True, (), True), (False, (), False), (False, (), False), (True, (), True)]
+
+
+def test_a_cursor_of_the_first_format_is_still_read(site, topic, bot):
+    first = topic.posts[0]
+    cursor = {"time": int(first.time.timestamp()), "post": first.id, "count": 1, "unapproved": {}}
+    chatter(site, topic, 1)
+    assert texts(bot.read_thread(str(topic.id), json.dumps(cursor), None, False)) == ["post 1"]
