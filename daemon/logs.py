@@ -1,17 +1,95 @@
 """The log. Even the fact that a player sent or got a private message is a spoiler."""
 
+import json
 import logging
+import os
+import re
+import sys
+from datetime import UTC, datetime
+from urllib.parse import quote, quote_plus
+
+from adapters.mail.secret import SECRET
 
 log = logging.getLogger("mafiad")
 spoilers = logging.getLogger("mafiad.spoilers")
 spoilers.disabled = True
 
+HIDDEN = "[secret]"
+PRIORITIES = {"DEBUG": 7, "INFO": 6, "WARNING": 4, "ERROR": 3, "CRITICAL": 2}  # syslog's
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+# Mail secrets, and the access tokens that adapters fetch for themselves.
+SHAPES = (f"(?i:{SECRET.pattern})", r"(?<=[Bb]earer )[\w.~+/=-]{16,}")
+_secrets: set[str] = set()
 
-def start_logging(level: int = logging.INFO, with_spoilers: bool = False) -> None:
-    # Libraries stay at warnings, since their debugging lines can hold credentials.
-    logging.basicConfig(
-        format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S", force=True
+
+def keep_secret(secret: str) -> str:
+    """From now on it is hidden, also as an error or an address would spell it."""
+    raw = secret.encode(errors="surrogateescape")
+    escaped = (repr(secret)[1:-1], repr(raw)[2:-1], json.dumps(secret)[1:-1])
+    _secrets.update((secret, quote(raw, safe=""), quote_plus(raw), *escaped))
+    return secret
+
+
+def redact(text: str) -> str:
+    known = map(re.escape, sorted(_secrets.copy(), key=len, reverse=True))
+    return re.sub("|".join([*SHAPES, *known]), HIDDEN, text)
+
+
+class Lines(logging.Formatter):
+    """Every record passes through here, the libraries' too."""
+
+    def __init__(self, as_json: bool, for_journal: bool) -> None:
+        super().__init__()
+        self._as_json, self._for_journal = as_json, for_journal
+
+    def format(self, record: logging.LogRecord) -> str:
+        trace = redact(self.formatException(record.exc_info)) if record.exc_info else ""
+        lines = [_json(record, trace)] if self._as_json else self._plain(record, trace)
+        # The journal takes each line as an entry, and its priority from this prefix.
+        prefix = f"<{PRIORITIES[record.levelname]}>" if self._for_journal else ""
+        return "\n".join(prefix + line for line in lines)
+
+    def _plain(self, record: logging.LogRecord, trace: str) -> list[str]:
+        link = getattr(record, "link", "")
+        text = redact(f"{record.getMessage()} {link}" if link else record.getMessage())
+        if not self._for_journal:
+            text = f"{self.formatTime(record, '%Y-%m-%d %H:%M:%S')} {record.levelname} {text}"
+        lines = [text.replace("\n", " | "), *(f"    {line}" for line in trace.splitlines())]
+        # Players' words must not forge a line, or steer a terminal.
+        return [CONTROL.sub(lambda found: repr(found[0])[1:-1], line) for line in lines]
+
+
+def _json(record: logging.LogRecord, trace: str) -> str:
+    return json.dumps(
+        {
+            "time": f"{datetime.fromtimestamp(record.created, UTC):%Y-%m-%dT%H:%M:%SZ}",
+            "level": record.levelname.lower(),
+            "game": getattr(record, "game", None),
+            "post": getattr(record, "post", None),
+            "link": redact(getattr(record, "link", "")) or None,
+            "text": redact(getattr(record, "text", record.getMessage())),
+            "traceback": trace or None,
+        }
     )
+
+
+def _goes_to_journal() -> bool:
+    """The variable is inherited, so systemd.exec(5) asks that it be compared with the stream."""
+    try:
+        stream = os.fstat(sys.stderr.fileno())
+    except OSError:
+        return False
+    return os.environ.get("JOURNAL_STREAM") == f"{stream.st_dev}:{stream.st_ino}"
+
+
+def start_logging(
+    level: int = logging.INFO, with_spoilers: bool = False, as_json: bool = False
+) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(Lines(as_json, _goes_to_journal()))
+    # Libraries stay at warnings, since their debugging lines can hold credentials.
+    logging.basicConfig(handlers=[handler], force=True)
+    logging.captureWarnings(True)
     log.setLevel(level)
     spoilers.disabled = not with_spoilers
 

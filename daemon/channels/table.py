@@ -14,8 +14,11 @@ from pydantic import AfterValidator, model_validator
 from adapters.channel import Channel
 from adapters.clock import Clock
 from adapters.local import BOT
+from daemon.logs import keep_secret
 from daemon.mistakes import Mistake, read_text
 from daemon.tables import Length, Line, Table
+
+CREDENTIALS = "CREDENTIALS_DIRECTORY"
 
 
 def checked_by(parse: Callable[..., object], *arguments: str) -> AfterValidator:
@@ -46,14 +49,24 @@ class Place:
         return path and str(self.resolve(path))
 
     def secret(self, key: str, variable: str | None, path: str | None) -> str:
-        if file := self.file(f"{key}_file", path):
+        if value := not path and os.environ.get(variable or ""):
+            return keep_secret(value)
+        if file := self.file(f"{key}_file", path) or _credential(variable):
             if secret := read_text(Path(file)).strip("\r\n"):
-                return secret
-            raise self.mistake(f"{key}_file", f"{file} is empty; put the secret in it")
-        if value := os.environ.get(variable or ""):
-            return value
+                return keep_secret(secret)
+            source = f"{key}_file" if path else f"{key}_env"
+            raise self.mistake(source, f"{file} is empty; put the secret in it")
         mend = f"run `export {variable}=...` first, or use {key}_file"
+        if CREDENTIALS in os.environ:
+            mend = "put a file of that name among the service's secrets, and restart it"
         raise self.mistake(f"{key}_env", f"the variable {variable} is not set; {mend}")
+
+
+def _credential(variable: str | None) -> Path | None:
+    """systemd/mafiad.service loads a folder of secrets, and systemd names each one so."""
+    folder = os.environ.get(CREDENTIALS)
+    file = Path(folder, f"secret_{variable}") if folder else None
+    return file if file and file.is_file() else None
 
 
 class ChannelTable(Table):
