@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from jinja2 import PackageLoader, StrictUndefined
@@ -15,9 +17,10 @@ from markupsafe import Markup
 from adapters.markdown import read_markdown
 from daemon.facts import public_facts
 from daemon.gamefile import GameFile
-from daemon.outbox import REFERENCE_LENGTH
-from engine.ballot import MAIN, majority
-from engine.events import Event
+from daemon.outbox import REFERENCE_LENGTH, Kind
+from daemon.overrides import Overrides, Unusable
+from engine.ballot import MAIN, Sway, majority
+from engine.events import Event, Public
 from engine.holds import doubters
 from engine.night.model import Night
 from engine.readings import Choice, Likely, Pass
@@ -100,6 +103,10 @@ TEMPLATE_NAMES = set(TEMPLATES.list_templates())
 
 
 def render(template: str, roster: Sequence[str], **facts: object) -> str:
+    return TEMPLATES.get_template(f"{template}.md").render(facts, **_naming(roster)).strip()
+
+
+def _naming(roster: Sequence[str]) -> dict[str, object]:
     def name(choice: Choice) -> str:
         return "no elimination" if isinstance(choice, Pass) else roster[choice]
 
@@ -109,13 +116,44 @@ def render(template: str, roster: Sequence[str], **facts: object) -> str:
     def names(choices: Iterable[Choice]) -> str:
         return ", ".join(name_list(choices))
 
-    page = TEMPLATES.get_template(f"{template}.md")
-    return page.render(facts, name=name, name_list=name_list, names=names).strip()
+    return {"name": name, "name_list": name_list, "names": names}
 
 
-@dataclass
+def _lent(facts: Mapping[str, Any]) -> dict[str, Any]:
+    """A copy, since the sandbox does not know which of our methods change the game."""
+    copy = deepcopy(dict(facts))
+    ballots = copy["table"].phase.ballots
+    ballots.update({key: ballot.swayed(Sway()) for key, ballot in ballots.items()})
+    return copy
+
+
+def _vet(text: str, bundled: str) -> None:
+    """The post that holds the mark of a deadline is the one that opens a phase."""
+    shown = plain_text(read_markdown(text))
+    if not shown.strip():
+        raise Unusable("it came out empty")
+    if DEADLINE in bundled and DEADLINE not in shown:
+        raise Unusable("it does not show the deadline; put {{ new_deadline }} in it")
+    if DEADLINE in text and DEADLINE not in bundled:
+        raise Unusable("only a post that opens a phase may use new_deadline")
+
+
+@dataclass(frozen=True)
+class Setback:
+    """A host's template failed, and the bundled one was used."""
+
+    template: str
+    why: str
+    spoiler: bool
+
+
 class Wording:
-    file: GameFile
+    def __init__(self, file: GameFile) -> None:
+        self.file = file
+        folder = file.settings.templates
+        self.own = Overrides(TEMPLATES, file.path, folder) if folder else None
+        self.setbacks: list[Setback] = []  # the first of each kind
+        self.unreported: list[Setback] = []
 
     def of_event(self, event: Event, table: Table, me: int | None = None) -> str:
         """Empty for an event that has no template, since nobody is told of it."""
@@ -123,10 +161,23 @@ class Wording:
         return self.say(name, table, event=event, me=me) if f"{name}.md" in TEMPLATE_NAMES else ""
 
     def say(self, template: str, table: Table, **facts: object) -> str:
-        return render(template, table.names, table=table, **self._facts, **facts)
+        bundled = render(template, table.names, table=table, **self._facts, **facts)
+        if not (bundled and self.own):
+            return bundled
+        name, fixed = f"{template}.md", self._facts | _naming(table.names)
+        try:
+            text = self.own.render(name, fixed | _lent({"table": table, **facts}))
+            _vet(text, bundled)
+        except Unusable as error:
+            public = isinstance(facts.get("event"), Public) or facts.get("kind") is Kind.PHASE
+            if all((one.template, one.spoiler) != (name, not public) for one in self.setbacks):
+                self.setbacks.append(setback := Setback(name, str(error), not public))
+                self.unreported.append(setback)
+            return bundled
+        return text
 
     def subject(self, table: Table, kind: str) -> str:
-        return plain_text(read_markdown(self.say("subject", table, kind=kind)))
+        return " ".join(plain_text(read_markdown(self.say("subject", table, kind=kind))).split())
 
     def finish(self, text: str, reference: str, deadline: datetime | None) -> tuple[Run, ...]:
         when = self._when(deadline) if deadline else ""
