@@ -2,20 +2,22 @@
 
 import secrets
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from datetime import timedelta
 
 from adapters.channel import Channel
 from adapters.clock import Clock
+from daemon.alerts import vet_templates
 from daemon.channels import Route
+from daemon.frozen import hold_to_the_deal
 from daemon.game import Game
 from daemon.gamefile import GameFile
-from daemon.logs import log
-from daemon.moderator import NEVER, Moderator
+from daemon.moderator import Moderator
+from daemon.runner import TICK, Runner
 from daemon.store import Store
 from daemon.worker import Worker
 
-TICK = 1.0  # seconds between looks at the outbox, which other workers fill too
 LONGEST_PAUSE = timedelta(minutes=5)  # a single round waits out a rate limit up to this
 MOST_ROUNDS = 100
 
@@ -33,53 +35,90 @@ class Daemon:
         new_seed: Callable[[], str] = fresh_seed,
         shadow: bool = False,
     ) -> None:
-        self._store, self._clock, self._connect = store, clock, connect
+        self.store, self._clock, self.connect = store, clock, connect
         self._new_seed, self._shadow = new_seed, shadow
         self.moderators: list[Moderator] = []
-        self.workers: dict[str, Worker] = {}
+        self.runners: dict[str, Runner] = {}
 
-    def add(self, file: GameFile) -> Moderator:
-        channels = {
-            route.account: self._connect(route)
-            for route in file.routes
-            if route.account not in self.workers
-        }
-        moderator = Moderator(Game(file, self._store, self._clock), self._new_seed, self._shadow)
+    @property
+    def workers(self) -> dict[str, Worker]:
+        return {account: runner.worker for account, runner in self.runners.items()}
+
+    def add(
+        self, file: GameFile, old: Moderator | None = None, fresh: dict[str, Channel] | None = None
+    ) -> Moderator:
+        """Build the game from the store, in place of `old`. After a mistake, nothing has changed.
+
+        `fresh` has new connections, by account. While threads run, be `at_rest` first.
+        """
+        channels = dict(fresh or {})
+        for route in file.routes:
+            if route.account not in self.runners and route.account not in channels:
+                channels[route.account] = self.connect(route)
+        game = Game(file, self.store, self._clock)
+        vet_templates(game)
+        hold_to_the_deal(game, file)
+        moderator = Moderator(game, self._new_seed, self._shadow)
         for route in file.routes:
             if channel := channels.get(route.account):
-                self.workers[route.account] = Worker(route, channel, self._store, self._clock)
-            self.workers[route.account].serve(moderator, route)
+                worker = Worker(route, channel, self.store, self._clock)
+                if runner := self.runners.get(route.account):
+                    runner.take_over(worker)
+                else:
+                    self.runners[route.account] = Runner(worker, self._clock)
+            self.runners[route.account].serve(moderator, route)
         self.moderators.append(moderator)
+        if old:
+            self.remove(old)
         return moderator
+
+    def remove(self, moderator: Moderator) -> None:
+        self.moderators.remove(moderator)
+        for account, runner in list(self.runners.items()):
+            if moderator in runner.routes:
+                runner.dismiss(moderator)
+            if not runner.routes:
+                del self.runners[account]
+
+    @contextmanager
+    def at_rest(self, accounts: Iterable[str]) -> Iterator[bool]:
+        """Keep these accounts between two steps. False if one is still busy with a slow site."""
+        with ExitStack() as held:
+            for runner in filter(None, map(self.runners.get, set(accounts))):
+                if not runner.busy.acquire(timeout=TICK):
+                    yield False
+                    return
+                held.callback(runner.busy.release)
+            yield True
 
     def settle(self) -> None:
         """Work until nothing is left to do for now."""
         for _ in range(MOST_ROUNDS):
             before = self._progress()
-            for worker in self.workers.values():
-                worker.poll()
-            while any([worker.deliver() for worker in self.workers.values()]):  # noqa: C419
+            for runner in self.runners.values():
+                runner.poll()
+            while any([runner.deliver() for runner in self.runners.values()]):  # noqa: C419
                 pass
             if not self._wait_out_rate_limit() and before == self._progress():
                 return
 
-    def serve(self, stop: threading.Event) -> None:
-        """Run each account in a thread of its own, until `stop` or until no game can go on."""
-        threads = [
-            threading.Thread(target=self._work, args=(worker, stop), daemon=True)
-            for worker in self.workers.values()
-        ]
-        for thread in threads:
-            thread.start()
-        while any(map(self.can_go_on, self.moderators)) and not stop.wait(TICK):
-            pass
-        stop.set()
-        for thread in threads:
-            thread.join()
+    def serve(self, stop: threading.Event, attend: Callable[[], bool]) -> None:
+        """Run each account in a thread of its own, until `stop` or until `attend` says no."""
+        try:
+            while not stop.is_set() and attend():
+                for runner in self.runners.values():
+                    runner.start(stop)
+                stop.wait(TICK)
+        finally:
+            stop.set()
+            for runner in self.runners.values():
+                if runner.thread:
+                    runner.thread.join()
 
     def can_go_on(self, moderator: Moderator) -> bool:
-        routes = moderator.game.file.routes
-        return moderator.active and not any(self.workers[one.account].stopped for one in routes)
+        return moderator.active and not any(
+            runner.worker.stopped for runner in self.runners.values() if moderator in runner.routes
+        )
 
     @property
     def needs_mending(self) -> bool:
@@ -98,23 +137,9 @@ class Daemon:
         for worker in self.workers.values():
             worker.channel.close()
 
-    def _work(self, worker: Worker, stop: threading.Event) -> None:
-        next_poll = NEVER
-        while not stop.is_set():
-            try:
-                if self._clock.now() >= next_poll:
-                    next_poll = self._clock.now() + worker.interval
-                    worker.poll()
-                if worker.deliver():
-                    continue
-            except Exception:
-                # Such as a full disk. The worker must outlive it, or its games would hang unseen.
-                log.exception("a step failed, and will be tried again")
-            stop.wait(TICK)
-
     def _progress(self) -> object:
         tables = ("journal", "messages", "outbox")
-        newest = [self._store.value(f"SELECT max(seq) FROM {table}") for table in tables]
+        newest = [self.store.value(f"SELECT max(seq) FROM {table}") for table in tables]
         return newest, [moderator.wants_sweep for moderator in self.moderators]
 
     def _wait_out_rate_limit(self) -> bool:

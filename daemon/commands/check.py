@@ -8,11 +8,14 @@ from adapters.channel import ChannelError, Finding, Severity
 from adapters.clock import SystemClock
 from daemon.channels import Route
 from daemon.enrolment import check_rights, find_members
+from daemon.frozen import hold_to_the_deal
 from daemon.game import Game
 from daemon.gamefile import GameFile, load
 from daemon.mistakes import Mistake
 from daemon.people import People
 from daemon.store import Store, store_path
+from daemon.trial import try_templates
+from daemon.wording import Wording
 
 
 def check_game(path: Path, offline: bool, state: Path | None) -> None:
@@ -33,17 +36,31 @@ def _findings(file: GameFile, offline: bool, state: Path | None) -> Iterator[Fin
     summary = f"{file.settings.name}: {len(file.settings.players)} players, {roles}"
     yield Finding(Severity.OK, summary)
     yield from (Finding(Severity.WARNING, warning) for warning in file.warnings())
-    if offline:
-        return
+    yield from _try_templates(file)
     with closing(Store.copy_of(store_path(state, file.path))) as store:
         game = Game(file, store, SystemClock())
-        for route in file.routes:
+        hold_to_the_deal(game, file)
+        for route in () if offline else file.routes:
             try:
                 yield from _try_channel(game, route)
             except ChannelError as error:
                 yield Finding(Severity.ERROR, f"channels.{route.place.name}: {error}")
             except Mistake as mistake:
                 yield Finding(Severity.ERROR, str(mistake).removeprefix(f"{file.path}: "))
+
+
+def _try_templates(file: GameFile) -> Iterator[Finding]:
+    if not (own := Wording(file).own):
+        return
+    if own.faults:
+        raise Mistake("\n".join(own.faults))
+    faults, untried = try_templates(file.path)
+    yield from (Finding(Severity.ERROR, fault) for fault in faults)
+    if not faults and (tried := sorted(own.texts.keys() - untried)):
+        yield Finding(Severity.OK, f"templates: a rehearsal filled in {', '.join(tried)}")
+    if untried:
+        text = "only the syntax was checked, since a rehearsal never came to"
+        yield Finding(Severity.WARNING, f"templates: {text} {', '.join(sorted(untried))}")
 
 
 def _try_channel(game: Game, route: Route) -> Iterator[Finding]:

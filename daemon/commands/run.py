@@ -1,9 +1,8 @@
 """`mafiad run`"""
 
+import logging
 import signal
 import threading
-from collections import defaultdict
-from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing
 from datetime import datetime
 from pathlib import Path
@@ -12,12 +11,14 @@ from zoneinfo import ZoneInfo
 from adapters.channel import Channel, Letter
 from adapters.clock import SystemClock
 from daemon.channels import Route
-from daemon.gamefile import GameFile, load
-from daemon.logs import log, start_logging
+from daemon.gamefile import load
+from daemon.logs import log, note, start_logging
 from daemon.loop import Daemon
 from daemon.mistakes import Mistake
 from daemon.screen import show_letter
+from daemon.shelf import Shelf
 from daemon.store import Store, own_store, store_path
+from daemon.systemd import Pulse, notify
 from daemon.watched import watched
 
 
@@ -25,11 +26,23 @@ def run_games(
     paths: list[Path], state: Path | None, once: bool, shadow: bool, spoilers: bool, as_json: bool
 ) -> int:
     """Returns 2 after a mistake, 1 if a single round met a failing site, and otherwise 0."""
-    start_logging(with_spoilers=spoilers)
-    clock, game_paths = SystemClock(), list(dict.fromkeys(_game_paths(paths)))
-    files = list(_sound_files(game_paths))
-    if not files:
+    start_logging(with_spoilers=spoilers, as_json=as_json)
+    # Even the last words go through the log, which hides secrets and may have to be JSON.
+    try:
+        return _run(paths, state, once, shadow, spoilers)
+    except Mistake as mistake:
+        for line in str(mistake).splitlines():
+            log.error("%s", line)
         return 2
+    except Exception:
+        log.exception("a fault in mafiad has stopped it")
+        return 1
+
+
+def _run(paths: list[Path], state: Path | None, once: bool, shadow: bool, spoilers: bool) -> int:
+    clock, folders = Pulse(SystemClock()), [path for path in paths if path.is_dir()]
+    if not folders:
+        _need_a_sound_file(paths)
 
     def show(letter: Letter, time: datetime) -> None:
         if spoilers or not letter.to:
@@ -39,58 +52,65 @@ def run_games(
         channel = route.connect(clock, read_only=shadow)
         return watched(channel, clock, show, mute=True) if shadow else channel
 
+    first = paths[0] / "game.toml" if paths[0] in folders else paths[0]
     with (
-        _open_store(store_path(state, game_paths[0]), shadow) as store,
+        _open_store(store_path(state, first), shadow) as store,
         closing(Daemon(store, clock, connect, shadow=shadow)) as daemon,
     ):
-        for file in files:
-            _add(daemon, file)
-        for (game,) in store.rows("SELECT id FROM games WHERE NOT over AND added"):
-            if all(game != file.id for file in files):
-                log.warning('the store has an unfinished game "%s" whose file is not loaded', game)
+        shelf = Shelf(daemon, paths)
+        shelf.open()
+        _mention_what_is_missing(shelf, store, paths)
         if once:
             daemon.settle()
         else:
-            daemon.serve(_stop_signal())
-        if len(daemon.moderators) < len(game_paths) or daemon.needs_mending:
-            return 2
-        return int(once and daemon.failing)
+            _serve(daemon, shelf, clock, for_ever=bool(folders))
+            if folders:
+                return 0  # it was told to stop, and a broken draft makes that no failure
+        return 2 if shelf.refused or daemon.needs_mending else int(once and daemon.failing)
 
 
-def _game_paths(paths: list[Path]) -> Iterator[Path]:
-    for path in paths:
-        found = sorted(path.glob("[!.]*.toml")) if path.is_dir() else [path]
-        if not found:
-            raise Mistake(f"{path}: this folder has no .toml file; write one with `mafiad init`")
-        yield from found
+def _serve(daemon: Daemon, shelf: Shelf, pulse: Pulse, for_ever: bool) -> None:
+    stop, reload = _signals()
+
+    def attend() -> bool:
+        try:
+            if asked := reload.is_set():
+                reload.clear()
+                notify("RELOADING=1")
+                log.info("reading the game files again, as asked")
+                shelf.retry()
+            shelf.look()
+        except Exception:
+            log.exception("the game files could not be looked at, and will be tried again")
+        if asked:
+            notify("READY=1")
+        pulse.beat(runner.thread for runner in daemon.runners.values() if runner.thread)
+        return for_ever or any(map(daemon.can_go_on, daemon.moderators))
+
+    notify("READY=1")
+    daemon.serve(stop, attend)
 
 
-def _sound_files(paths: list[Path]) -> Iterator[GameFile]:
-    """One broken file does not stop the others, but of two that clash, neither may be right."""
-    files: list[GameFile] = []
+def _need_a_sound_file(paths: list[Path]) -> None:
+    """With nothing to run, no store is made beside a mistyped path."""
+    mistakes = []
     for path in paths:
         try:
-            files.append(load(path))
+            load(path)
+            return
         except Mistake as mistake:
-            log.error("%s", mistake)
-    by_id, by_thread = defaultdict(list), defaultdict(list)
-    for file in files:
-        by_id[file.id].append(str(file.path))
-        by_thread[file.forum.thread_address].append(str(file.path))
-    for file in files:
-        if (twins := by_id[file.id])[1:]:
-            log.error(
-                '%s: id: %s share the id "%s"; give one another `id`',
-                file.path,
-                " and ".join(twins),
-                file.id,
-            )
-        elif (twins := by_thread[file.forum.thread_address])[1:]:
-            log.error(
-                "%s: channels: %s share a thread; give one another", file.path, " and ".join(twins)
-            )
-        else:
-            yield file
+            mistakes.append(str(mistake))
+    raise Mistake("\n".join(mistakes))
+
+
+def _mention_what_is_missing(shelf: Shelf, store: Store, paths: list[Path]) -> None:
+    loaded = {one.file.id for one in shelf.served.values()}
+    for (game,) in store.rows("SELECT id FROM games WHERE NOT over AND added"):
+        if game not in loaded:
+            text = "the store has this unfinished game, but its file is not loaded"
+            note(game, text, level=logging.WARNING)
+    if not shelf.served and not shelf.refused:
+        log.info("%s has no .toml file yet; `mafiad init` writes one", paths[0])
 
 
 def _open_store(path: Path, shadow: bool) -> AbstractContextManager[Store]:
@@ -100,26 +120,17 @@ def _open_store(path: Path, shadow: bool) -> AbstractContextManager[Store]:
     return own_store(path.with_stem("shadow") if shadow else path)
 
 
-def _add(daemon: Daemon, file: GameFile) -> None:
-    try:
-        phase = daemon.add(file).game.table.phase
-    except Mistake as mistake:
-        log.error("%s", mistake)
-        return
-    for warning in file.warnings():
-        log.warning("%s: %s", file.path, warning)
-    number = f" {phase.number}" if phase.deadline else ""
-    log.info("%s: loaded from %s; phase: %s%s", file.id, file.path, phase.stage, number)
-
-
-def _stop_signal() -> threading.Event:
-    stop = threading.Event()
+def _signals() -> tuple[threading.Event, threading.Event]:
+    stop, reload = threading.Event(), threading.Event()
 
     def handle(number: int, _: object) -> None:
         # A second signal need not wait for a slow site: the store is safe at any moment.
         signal.signal(number, signal.SIG_DFL)
+        notify("STOPPING=1")
         stop.set()
 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, handle)
-    return stop
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, lambda *_: reload.set())
+    return stop, reload

@@ -1,0 +1,75 @@
+"""One account's worker, its games, and the thread that drives it."""
+
+import threading
+
+from adapters.clock import Clock
+from daemon.alerts import report_setbacks
+from daemon.channels import Route
+from daemon.logs import log
+from daemon.moderator import NEVER, Moderator
+from daemon.worker import Worker
+
+TICK = 1.0  # seconds between looks at the outbox, which other workers fill too
+
+
+class Runner:
+    def __init__(self, worker: Worker, clock: Clock) -> None:
+        self.worker, self._clock = worker, clock
+        self.routes: dict[Moderator, Route] = {}
+        self.thread: threading.Thread | None = None
+        # Held for a whole step, so a letter in flight is noted by the game that sent it.
+        self.busy = threading.Lock()
+        self._next_poll = NEVER
+
+    def serve(self, moderator: Moderator, route: Route) -> None:
+        self.routes[moderator] = route
+        self.worker.serve(moderator, route)
+        self._next_poll = NEVER
+
+    def dismiss(self, moderator: Moderator) -> None:
+        del self.routes[moderator]
+        self.worker.dismiss(moderator)
+        if self.routes:
+            self.worker.interval = min(route.table.poll for route in self.routes.values())
+        else:
+            self.worker.channel.close()
+
+    def take_over(self, worker: Worker) -> None:
+        self.worker.channel.close()
+        self.worker = worker
+        for moderator, route in self.routes.items():
+            worker.serve(moderator, route)
+
+    def poll(self) -> None:
+        self._next_poll = self._clock.now() + self.worker.interval
+        self.worker.poll()
+        self._report()
+
+    def deliver(self) -> bool:
+        tried = self.worker.deliver()
+        self._report()
+        return tried
+
+    def start(self, stop: threading.Event) -> None:
+        if not self.thread:
+            self.thread = threading.Thread(target=self._work, args=(stop,), daemon=True)
+            self.thread.start()
+
+    def _report(self) -> None:
+        for moderator in self.routes:
+            report_setbacks(moderator.game)
+
+    def _work(self, stop: threading.Event) -> None:
+        while not stop.is_set():
+            try:
+                with self.busy:
+                    if not self.routes:
+                        return
+                    if self._clock.now() >= self._next_poll:
+                        self.poll()
+                    if self.deliver():
+                        continue
+            except Exception:
+                # Such as a full disk. The worker must outlive it, or its games would hang unseen.
+                log.exception("a step failed, and will be tried again")
+            stop.wait(TICK)

@@ -1,0 +1,70 @@
+"""Which game files there are, and whether anything that one is read from has changed."""
+
+import hashlib
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from daemon.channels import Route
+from daemon.channels.table import Place
+from daemon.mistakes import Mistake
+from daemon.overrides import template_files
+from daemon.tables import read_toml
+
+
+@dataclass(frozen=True)
+class Source:
+    """A game file as it stands now, sound or not."""
+
+    id: str
+    stamp: tuple[object, ...]
+    setup: Path | None
+
+
+def game_paths(given: list[Path]) -> list[Path]:
+    """A file that is named, and is in a named folder too, counts once."""
+    paths: dict[Path, Path] = {}
+    for path in given:
+        for one in sorted(path.glob("[!.]*.toml")) if path.is_dir() else [path]:
+            paths.setdefault(one.parent.resolve() / one.name, one)
+    return list(paths.values())
+
+
+def read_source(path: Path) -> Source:
+    own, keys = _digest(path), dict[str, Any]()
+    with suppress(Mistake, RecursionError):
+        keys = read_toml(path) if own else {}
+    setup, folder = (
+        path.parent / name if isinstance(name, str) else None
+        for name in (keys.get("setup"), keys.get("templates"))
+    )
+    files = [setup] if setup else []
+    files += [folder, *template_files(folder)] if folder else []
+    tables = keys["channels"].values() if isinstance(keys.get("channels"), dict) else ()
+    for table in tables:
+        files += _named_files(path, table) if isinstance(table, dict) else []
+    stamp = (own, *((file, _digest(file)) for file in files))
+    return Source(str(keys.get("id") or path.stem).strip(), stamp, setup)
+
+
+def login_of(route: Route) -> object:
+    """Where two of these differ, one connection cannot serve for the other."""
+    keys = route.table.model_dump(exclude={"poll", "lock"})
+    scheme = str(keys.pop("thread", "")).startswith("http:")  # the account names the site
+    return route.account, scheme, keys, [*map(_digest, _named_files(route.place.path, keys))]
+
+
+def _named_files(path: Path, table: dict[str, Any]) -> list[Path]:
+    names = [name for key, name in table.items() if key.endswith("_file")]
+    return [Place(path, "", "").resolve(name) for name in names if isinstance(name, str)]
+
+
+def _digest(path: Path) -> str:
+    """Of the content, since an edit can keep both the size and the time."""
+    with suppress(OSError, ValueError):
+        if not path.is_file():
+            return "folder" * path.is_dir()
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    return ""

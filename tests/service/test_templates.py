@@ -1,0 +1,144 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from daemon.wording import TEMPLATE_NAMES
+from tests.commands.cli import mafiad
+from tests.scenes import NIGHT, play, votes
+from tests.service.folder import GAME, Folder
+
+WORDED = GAME.replace("# top", 'templates = "mine"')
+HAMMER = votes("Bob", "Ann", "Cid", "Dee", "Eve")
+DOCS = Path(__file__).parents[2] / "docs/wording.md"
+
+
+def written(folder, **templates):
+    (folder / "mine").mkdir()
+    for name, text in templates.items():
+        (folder / f"mine/{name}.md").write_text(text, encoding="utf-8")
+    (folder / "game.toml").write_text(WORDED)
+    return folder / "game.toml"
+
+
+def played(folder, scene, keys=None, **templates):
+    written(folder, **templates)
+    return play(scene, templates=str(folder / "mine"), **keys or {})
+
+
+def test_an_override_is_used_also_where_another_template_includes_it(tmp_path):
+    game = played(
+        tmp_path,
+        HAMMER,
+        {"roles": {"*Star*": "town vanilla"}, "day": {"no_elimination": "half"}},
+        rules='Ahoy, {{ names(table.living) }}!\n{% include "bundled/rules.md" %}',
+    )
+    assert re.match(r"Ahoy, Ann, .*, \*Star\*!\nWelcome to Test", game.thread[0])
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("{{ evnet.slot }}", "line 1 of flip.md: 'evnet' is undefined"),
+        ('{% include "../../game.toml" %}', "there is no template"),
+        ("{{ table.__class__.__mro__ }}", "unsafe"),
+        ("{{ state.roles }}", "'state' is undefined"),
+        ("{% set x = table.flips.clear() %}Hm", "unsafe"),
+        ("{# nothing #}", "it came out empty"),
+        ("Until {{ new_deadline }}", "only a post that opens a phase"),
+        ("{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}", "steps"),
+        ('{% include "flip.md" %}', "recursion"),
+        ('{{ "x" * 999999999999 }}', "may give at most"),
+        ("{{ 9 ** 9 ** 9 }}", "not allowed"),
+        ('{% for a in range(999) %}{{ "x" * 999 }}{% endfor %}', "characters"),
+        (r'{{ "\ud800" }}', "surrogates"),
+    ],
+)
+def test_a_template_that_fails_gives_way_to_the_bundled_one(tmp_path, caplog, text, why):
+    game = played(tmp_path, HAMMER, flip=text)
+    assert game.shows("thread: Bob was eliminated")
+    assert (game.status["phase"], game.status["dead"]) == ("night 1", ["Bob"])
+    assert [why in letter for letter in game.to("Hana")] == [True]
+    assert why in caplog.text
+
+
+@pytest.mark.parametrize("text", ["Go!", "Go!\n\n[x]: {{ new_deadline }}"])
+def test_a_phase_opens_even_if_its_post_drops_the_deadline(tmp_path, text):
+    game = played(tmp_path, NIGHT + "down\nup\nwait 24h", phase_start=text)
+    assert (game.status["phase"], "Deadline: " in game.thread[0]) == ("day 2", True)
+    assert ["new_deadline" in letter for letter in game.to("Hana")] == [True]
+
+
+def test_an_override_cannot_change_the_game(tmp_path):
+    text = "{{ table.phase.ballots.main.add(table.phase.ballots.main.entries[0]) or 'Hm' }}"
+    # `play` fails if the state is no longer the fold of the journal.
+    assert played(tmp_path, "Ann: Vote: Bob\nAnn: Votecount", tally=text).thread[-1][:2] == "Hm"
+
+
+def test_an_override_cannot_see_what_secretly_sways_a_vote(tmp_path):
+    keys = {"defined": {"heavy": {"modifiers": ["double-voting"]}}, "roles": {"Bob": "town heavy"}}
+    game = played(tmp_path, "Ann: Vote: Bob\nAnn: Votecount", keys, tally="{{ table }}")
+    assert "weights={}" in game.thread[-1]
+
+
+def test_a_failure_in_a_private_message_spoils_nothing(tmp_path, caplog):
+    text = '{{ {"vanilla": "Hello"}[event.role.name] }}'
+    game = played(tmp_path, "", {"hosts": ["Hana", "Bob"]}, role_card=text)
+    assert ("Town Cop" in game.to("Ann")[0], "'cop'" in game.to("Hana")[0]) == (True, True)
+    assert [letter[:5] for letter in game.to("Bob")] == ["Hello"]
+    assert ("a template failed" in caplog.text, "cop" in caplog.text) == (True, False)
+
+
+def test_templates_are_watched_and_a_broken_one_leaves_the_old(tmp_path):
+    folder = Folder(tmp_path, WORDED, **{"mine/extension.md": "First"})
+    folder.edit("First", "Second", "mine/extension.md")
+    folder.edit("Second", "{% if", "mine/extension.md")
+    assert "extension.md: line 1" in folder.sent("Hana")[0]
+    folder.say("Hana", "extend 1h")
+    assert folder.sent()[-1].startswith("Second")
+    folder.restart()
+    folder.say("Hana", "extend 1h")
+    assert "is extended" in folder.sent()[-1]
+
+
+@pytest.mark.parametrize("command", [["check", "--offline"], ["run", "--once"], ["rehearse"]])
+def test_faults_are_named_before_the_deal(tmp_path, command):
+    game = written(tmp_path, flips="Gone", dawn="Fine\n{% if %}", tally="{{ 1 | nope }}")
+    (tmp_path / "mine/dusk.md~").touch()
+    result = mafiad(*command, game)
+    assert (result.code, len(result.err.splitlines())) == (2, 3)
+    for words in ('did you mean "flip.md"', "dawn.md: line 2", "No filter named 'nope'"):
+        assert words in result.err
+
+
+def test_check_needs_the_folder(tmp_path):
+    (tmp_path / "game.toml").write_text(WORDED)
+    result = mafiad("check", "--offline", tmp_path / "game.toml")
+    assert (result.code, "templates: there is no folder" in result.err) == (2, True)
+
+
+def test_check_fills_them_in(tmp_path):
+    game = written(tmp_path, ending="\n{{ event.winer }}", phase_start="Go", revival="Back")
+    result = mafiad("check", "--offline", game)
+    assert (result.code, len(result.err.splitlines())) == (2, 2)
+    assert re.search("line 2 of ending.md: .* no attribute 'winer'", result.err)
+    assert "phase_start.md: it does not show the deadline" in result.err
+    assert "never came to revival.md\n" in result.out
+
+
+def test_every_name_that_the_docs_promise_is_there(tmp_path):
+    rows = re.findall(r"^\| `(\w+)\.md` \|.*\|(.*)\|$", DOCS.read_text(encoding="utf-8"), re.M)
+    common = DOCS.read_text(encoding="utf-8").partition("### In every")[2].partition("###")[0]
+    cells = "".join(re.findall(r"^\|(.*?)\|", common, re.M)).replace("SLOTS", "[0]")
+    cells = cells.replace("SLOT", "0").replace("TIME", "event.time")
+    templates = {name: re.findall("`(.+?)`", cell) for name, cell in rows}
+    templates["phase_start"] += re.findall("`(.+?)`", cells)
+    assert len(templates["phase_start"]) > 10
+    assert {f"{name}.md" for name in templates} <= TEMPLATE_NAMES
+    texts = {
+        name: "x".join(["", *(f"{{{{ {one} }}}}" for one in names), "x"])
+        for name, names in templates.items()
+    }
+    texts["phase_start"] += '{% include "rules.md" %}'
+    result = mafiad("check", "--offline", written(tmp_path, **texts))
+    assert (result.code, result.err, "never came to" in result.out) == (0, "", False)
