@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check -c requirements.txt
 
-.PHONY: demo test lint pins
+.PHONY: demo test lint exposure pins
 
 demo: .venv/.program
 	@$(BIN)/mafiad demo
@@ -16,6 +16,10 @@ lint: .venv/.tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The threshold is in tenths: it fails above 2.0.
+exposure:
+	systemd-analyze security --offline=true --threshold=20 --no-pager systemd/mafiad.service
 
 pins: .venv/.tools
 	$(BIN)/python -m pip freeze --exclude-editable > requirements.txt
