@@ -55,7 +55,7 @@ def read_as_guest(
 
 
 def read_saved_page(text: str) -> tuple[str, list[Message]]:
-    """The post's id, and its comments, numbered by time."""
+    """It gives no thread id: each file is numbered from 1, so two must not be joined."""
     things = things_in(_as_json(text) if text.lstrip().startswith("<") else _parse(text))
     written = {one.name: one for one in things if one.in_thread}
     posts = {one.post for one in things if one.kind != STUB}
@@ -67,7 +67,7 @@ def read_saved_page(text: str) -> tuple[str, list[Message]]:
             *(gaps, HOW_TO_SAVE),
         )
     numbered = enumerate(sorted(written.values(), key=lambda one: one.time), 1)
-    return posts.pop(), [one.message(REDDIT, number=n) for n, one in numbered if not one.hidden]
+    return "", [one.message(REDDIT, number=n) for n, one in numbered if not one.hidden]
 
 
 def _parse(text: str) -> object:

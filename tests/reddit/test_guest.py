@@ -48,7 +48,7 @@ def test_a_saved_listing_has_the_daemons_numbers(site, bot, caplog):
     assert guest.recognises_page(saved(site))
     post, messages = guest.read_saved_page(saved(site))
     live = bot.read().messages
-    assert post == site.thread.id
+    assert post == ""  # or `count` would join two files by their numbers
     assert [(m.id, m.number, m.runs) for m in messages] == [(m.id, m.number, m.runs) for m in live]
     assert not caplog.text
 
@@ -58,7 +58,7 @@ def test_a_saved_page_of_old_reddit(caplog):
     post, messages = guest.read_saved_page(
         old_page(thing("comment spam", "t1_s", "Eve", 40, "item 4."))
     )
-    assert (post, numbers(messages)) == ("p", [1, 2, 3])
+    assert (post, numbers(messages)) == ("", [1, 2, 3])
     assert [(m.number, m.author.name) for m in messages] == [(1, "Hana"), (3, "Ann"), (4, "Bob")]
     assert messages[1].time == datetime(2027, 1, 4, 12, 20, tzinfo=UTC)
     assert messages[1].link == "https://www.reddit.com/r/mafia/comments/p/_/z/"

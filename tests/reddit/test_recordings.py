@@ -89,8 +89,7 @@ def test_answers_to_what_is_sent(site, bot):
 def test_saved_listings():
     text = sample("submission_with_more")
     assert recognises_page(text)
-    post, messages = read_saved_page(text)
-    assert post == "3hahrw"
+    _, messages = read_saved_page(text)
     authors = [(one.number, one.author.name) for one in messages]
     assert authors == [(1, "player8"), (2, "player6"), (3, "player7"), (4, "player9")]
     for name in ("comment_listing", "inbox_unread"):
