@@ -8,8 +8,8 @@ from datetime import timedelta
 
 from adapters.channel import Channel
 from adapters.clock import Clock
-from daemon.alerts import vet_templates
 from daemon.channels import Route
+from daemon.file_trouble import vet_templates
 from daemon.frozen import hold_to_the_deal
 from daemon.game import Game
 from daemon.gamefile import GameFile

@@ -3,8 +3,8 @@
 import threading
 
 from adapters.clock import Clock
-from daemon.alerts import report_setbacks
 from daemon.channels import Route
+from daemon.file_trouble import report_setbacks
 from daemon.logs import log
 from daemon.moderator import NEVER, Moderator
 from daemon.worker import Worker

@@ -4,7 +4,7 @@ import logging
 from dataclasses import dataclass
 from pathlib import Path
 
-from daemon.alerts import forget_refusal, report_refusal
+from daemon.file_trouble import forget_refusal, report_refusal
 from daemon.gamefile import GameFile, load
 from daemon.logins import Logins
 from daemon.logs import log, note
