@@ -1,0 +1,71 @@
+"""One account on one Discourse, as a `Channel`."""
+
+from datetime import datetime
+
+from adapters.channel import Batch, Finding, Letter, Receipt, Refused
+from adapters.clock import Clock
+from adapters.discourse.api import Api
+from adapters.discourse.checks import check
+from adapters.discourse.inbox import read_inbox
+from adapters.discourse.markup import write_raw
+from adapters.discourse.private import Correspondence
+from adapters.discourse.public import find_post, send_post
+from adapters.discourse.topic import read_topic
+from adapters.parts import InParts
+from adapters.web import Site
+from parsing.message import Person, Run
+
+
+class Discourse:
+    """`thread` is a topic's id throughout."""
+
+    def __init__(
+        self,
+        base: str,
+        username: str,
+        api_key: str,
+        clock: Clock,
+        *,
+        ca_file: str | None = None,
+        read_only: bool = False,
+    ) -> None:
+        headers = {"Api-Key": api_key, "Api-Username": username, "Accept": "application/json"}
+        self._api = Api(Site(base, clock, ca_file, headers), clock, username)
+        self._private = Correspondence(self._api)
+        self._parts = InParts(self._fits, self._send_one, self._find_one)
+        self._read_only = read_only
+
+    def read_thread(
+        self, thread: str, cursor: str, since: datetime | None, thorough: bool
+    ) -> Batch:
+        return read_topic(self._api, thread, cursor, since, thorough)
+
+    def read_inbox(self, cursor: str) -> Batch:
+        return read_inbox(self._api, cursor)
+
+    def send(self, letter: Letter) -> Receipt:
+        if self._read_only:
+            raise Refused("this run only follows the site, and sends nothing")
+        return self._parts.send(letter)
+
+    def find(self, letter: Letter) -> Receipt | None:
+        """Raises `Held` for a post that awaits review. Private messages never do."""
+        return self._parts.find(letter)
+
+    def look_up(self, name: str) -> Person | None:
+        return self._api.look_up(name)
+
+    def check(self, thread: str | None) -> list[Finding]:
+        return check(self._api, thread)
+
+    def close(self) -> None:
+        self._api.site.close()
+
+    def _fits(self, runs: tuple[Run, ...]) -> bool:
+        return len(write_raw(runs)) <= self._api.settings.max_post_length
+
+    def _send_one(self, letter: Letter) -> Receipt:
+        return self._private.send(letter, letter.to) if letter.to else send_post(self._api, letter)
+
+    def _find_one(self, letter: Letter) -> Receipt | None:
+        return self._private.find(letter, letter.to) if letter.to else find_post(self._api, letter)

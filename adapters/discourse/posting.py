@@ -1,0 +1,64 @@
+"""Write one post, and know it again. Every letter ends in its reference, so no two are alike."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from itertools import takewhile
+
+from adapters.channel import Held, Letter, Receipt
+from adapters.discourse.api import Api
+from adapters.discourse.markup import write_raw
+from adapters.discourse.shapes import Post, Row
+from adapters.discourse.topic import Window
+
+CLOCK_SLACK = timedelta(minutes=5)
+RULE = "\n\n---\n\n"  # between two letters in one post; escaped text cannot hold it
+AWAITS_REVIEW = (
+    "the site holds the bot's post for review. Ask a moderator to approve it, and an admin to "
+    "raise the account's trust level or make it a moderator of the category."
+)
+
+
+def create(api: Api, letter: Letter, **fields: str | int) -> Post:
+    limits = api.settings
+    if letter.to:
+        shortest = limits.min_personal_message_post_length
+    else:
+        shortest = limits.min_first_post_length if letter.opens else limits.min_post_length
+    page = api.site.send("POST", "posts.json", {"raw": write_raw(letter.runs, shortest), **fields})
+    # Older versions answer `null` for a held post.
+    if page.status == 200 and (page.json.get("action") == "enqueued" or page.text == "null"):
+        raise Held(AWAITS_REVIEW)
+    return api.read(Post, page)
+
+
+def receipt(api: Api, post: Post) -> Receipt:
+    return Receipt(post.created_at, post.link(api.site.base))
+
+
+def ends_in(reference: str, raw: str) -> bool:
+    """Anywhere else in a post, a reference could be a player's words repeated."""
+    return bool(re.search(rf"\b{re.escape(reference)}(\W+continued)?\W*\Z", raw[-200:]))
+
+
+def search(api: Api, window: Window, letter: Letter) -> Receipt | None:
+    earliest = _earliest(api, letter)
+    # The letter may have been added to an older post, with only the bot's own after that.
+    window.extend(lambda post: post.created_at < earliest and (bool(letter.to) or not post.yours))
+    for post in window.posts:
+        for place, raw in enumerate(post.raw.split(RULE) if post.yours else ()):
+            if ends_in(letter.reference, raw):
+                time = post.updated_at if place else post.created_at
+                return Receipt(time, post.link(api.site.base))
+    return None
+
+
+def stirred(api: Api, listing: str, letter: Letter) -> Iterator[Row]:
+    """The topics of a list that have been posted in since the letter was queued."""
+    earliest = _earliest(api, letter)
+    rows = (row for row in api.own_topics(listing) if not row.pinned or row.bumped_at >= earliest)
+    return takewhile(lambda row: row.bumped_at >= earliest, rows)
+
+
+def _earliest(api: Api, letter: Letter) -> datetime:
+    return letter.queued + api.skew - CLOCK_SLACK
