@@ -34,14 +34,16 @@ class Discourse:
         self._private = Correspondence(self._api)
         self._parts = InParts(self._fits, self._send_one, self._find_one)
         self._read_only = read_only
+        self._threads: set[str] = set()
 
     def read_thread(
         self, thread: str, cursor: str, since: datetime | None, thorough: bool
     ) -> Batch:
+        self._threads.add(thread)
         return read_topic(self._api, thread, cursor, since, thorough)
 
     def read_inbox(self, cursor: str) -> Batch:
-        return read_inbox(self._api, cursor)
+        return read_inbox(self._api, cursor, self._threads)
 
     def send(self, letter: Letter) -> Receipt:
         if self._read_only:

@@ -90,7 +90,7 @@ def _from_html(html: str) -> tuple[str, list[Message]]:
 
 def _printed(box: Tag, base: str, topic: str) -> Message:
     number = int(attribute(box, "id").removeprefix("post_"))
-    name = words(_one(box, ".creator [itemprop=name]"))
+    name = words(_one(box, ".creator a"))
     return Message(
         str(number),
         Person(name.lower(), name),

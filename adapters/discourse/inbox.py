@@ -20,8 +20,11 @@ RECEIVED = 13  # the kind of action
 PAGE = 30
 
 
-def read_inbox(api: Api, cursor: str) -> Batch:
-    seen: dict[str, int] = json.loads(cursor) if cursor else {}  # topic: the last post's number
+def read_inbox(api: Api, cursor: str, threads: set[str]) -> Batch:
+    """A private topic that is read as a thread, such as a team's chat, holds no messages."""
+    stored = json.loads(cursor) if cursor else {"seen": {}, "threads": []}
+    seen: dict[str, int] = stored["seen"]  # topic: the number of its last post
+    threads = threads | set(stored["threads"])
     new: dict[str, set[int]] = defaultdict(set)
     for offset in count(0, PAGE):
         actions, read_at = received(api, offset)
@@ -35,11 +38,13 @@ def read_inbox(api: Api, cursor: str) -> Batch:
     messages: list[Message] = []
     for topic, numbers in new.items():
         try:
-            messages += _messages(api, topic, numbers)
+            messages += [] if topic in threads else _messages(api, topic, numbers)
         except Missing:
             continue  # the bot has just been removed from it
         seen[topic] = max(numbers)
-    return Batch(tuple(sorted(messages, key=lambda one: one.time)), json.dumps(seen), as_of)
+    cursor = json.dumps({"seen": seen, "threads": sorted(threads)})
+    messages.sort(key=lambda one: (one.time, int(one.id.partition("/")[2])))
+    return Batch(tuple(messages), cursor, as_of)
 
 
 def received(api: Api, offset: int) -> tuple[list[Action], datetime]:

@@ -52,7 +52,9 @@ class Discourse(Site):
         return self.forum.begin(user, title, markup, [self.bot])
 
     def letters_to(self, member):
-        posts = [one for one in self.forum.posts() if self.users[member] in (one.topic.members or ())]
+        posts = [
+            one for one in self.forum.posts() if self.users[member] in (one.topic.members or ())
+        ]
         return sorted(self._own(posts), key=lambda post: post.id)
 
     def posts(self, thread):

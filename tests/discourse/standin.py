@@ -120,7 +120,9 @@ class Forum:
             assert values["asc"] == "false"
             posts = [post for post in posts if post.number < int(values["post_number"])]
             posts = posts[::-1][:CHUNK]
-        return {"post_stream": {"posts": [one.json(user, "include_raw" in values) for one in posts]}}
+        return {
+            "post_stream": {"posts": [one.json(user, "include_raw" in values) for one in posts]}
+        }
 
     def _actions(self, user, values):
         assert (values["filter"], self._named(values["username"])) == ("13", user)
@@ -192,7 +194,9 @@ class Forum:
 
     def _check_text(self, raw, private):
         length = len(re.sub(r"<!--.*?-->", "", raw).strip())
-        shortest = self.settings["min_personal_message_post_length" if private else "min_post_length"]
+        shortest = self.settings[
+            "min_personal_message_post_length" if private else "min_post_length"
+        ]
         if not shortest <= length <= self.settings["max_post_length"]:
             raise refusal("Body is too short or too long")
         if "blockedword" in raw:
