@@ -1,6 +1,5 @@
 """Write one post, and know it again. Every letter ends in its reference, so no two are alike."""
 
-import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from itertools import takewhile
@@ -10,6 +9,8 @@ from adapters.discourse.api import Api
 from adapters.discourse.markup import write_raw
 from adapters.discourse.shapes import Post, Row
 from adapters.discourse.topic import Window
+from adapters.parts import bears
+from parsing.message import Run
 
 CLOCK_SLACK = timedelta(minutes=5)
 RULE = "\n\n---\n\n"  # between two letters in one post; escaped text cannot hold it
@@ -36,18 +37,13 @@ def receipt(api: Api, post: Post) -> Receipt:
     return Receipt(post.created_at, post.link(api.site.base))
 
 
-def ends_in(reference: str, raw: str) -> bool:
-    """Anywhere else in a post, a reference could be a player's words repeated."""
-    return bool(re.search(rf"\b{re.escape(reference)}(\W+continued)?\W*\Z", raw[-200:]))
-
-
 def search(api: Api, window: Window, letter: Letter) -> Receipt | None:
     earliest = _earliest(api, letter)
     # The letter may have been added to an older post, with only the bot's own after that.
     window.extend(lambda post: post.created_at < earliest and (bool(letter.to) or not post.yours))
     for post in window.posts:
         for place, raw in enumerate(post.raw.split(RULE) if post.yours else ()):
-            if ends_in(letter.reference, raw):
+            if bears([Run(raw)], letter.reference):
                 time = post.updated_at if place else post.created_at
                 return Receipt(time, post.link(api.site.base))
     return None

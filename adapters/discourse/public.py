@@ -8,17 +8,11 @@ from urllib.parse import quote
 from adapters.channel import Held, Letter, Receipt, Refused, Unavailable
 from adapters.discourse.api import Api
 from adapters.discourse.markup import write_raw, write_title
-from adapters.discourse.posting import (
-    AWAITS_REVIEW,
-    RULE,
-    create,
-    ends_in,
-    receipt,
-    search,
-    stirred,
-)
+from adapters.discourse.posting import AWAITS_REVIEW, RULE, create, receipt, search, stirred
 from adapters.discourse.shapes import Edited, Pending, Post
 from adapters.discourse.topic import Window
+from adapters.parts import bears
+from parsing.message import Run
 
 
 def send_post(api: Api, letter: Letter) -> Receipt:
@@ -51,7 +45,7 @@ def find_post(api: Api, letter: Letter) -> Receipt | None:
         found = _find_topic(api, letter)
     else:
         found = search(api, Window(api, letter.thread), letter)
-    if not found and any(ends_in(letter.reference, post.raw) for post in queue):
+    if not found and any(bears([Run(post.raw)], letter.reference) for post in queue):
         raise Held(AWAITS_REVIEW)
     return found
 
