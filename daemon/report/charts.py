@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import groupby
 
-from daemon.report.races import Move, Wagons
+from daemon.report.races import Move
 from engine.readings import Choice
 
 TICKS = 4  # at most, after the first, so that their labels fit on a phone
@@ -48,10 +48,6 @@ class Chart:
         self.by_time = [100 * ((time - opened) / self._length) for time in times[1:]] + [100]
         self.by_vote = [100 * place / max(len(self._moves), 1) for place in range(len(times))]
 
-    @property
-    def final(self) -> Wagons:
-        return self._moves[-1].wagons if self._moves else {}
-
     def lanes(self) -> list[Lane]:
         choices = dict.fromkeys(choice for move in self._moves for choice in move.wagons)
         return sorted(map(self._lane, choices), key=lambda lane: (-len(lane.final), -lane.peak))
@@ -80,7 +76,7 @@ class Chart:
         ]
         marks = [Bar(*run) for run in _runs([move.needed.get(choice) for move in moves])]
         # Elsewhere the line would only put empty space over a small wagon.
-        leads = len(stacks[-1]) == max(map(len, self.final.values()), default=0)
+        leads = len(stacks[-1]) == max(map(len, moves[-1].wagons.values()), default=0)
         near = [mark for mark in marks if mark.row - peak <= (3 if leads else 1) and peak > 1]
         return Lane(choice, peak, bars, near, [moves[place] for place in stacks[-1]])
 

@@ -24,6 +24,7 @@ class Move:
     labels: Labels
     former: Choice | None  # where the voter stood before
     wagons: Wagons
+    voters: list[Slot]
     needed: dict[Choice, int]  # for a hammer on each choice; empty if nothing can hammer
     hammer: bool = False
     late: bool = False  # it came after the hammer
@@ -36,6 +37,11 @@ class Move:
     def size(self) -> int:
         """Of the wagon that was voted for."""
         return 0 if self.choice is None else len(self.wagons.get(self.choice, ()))
+
+    @property
+    def idle(self) -> list[Slot]:
+        voting = {voter for wagon in self.wagons.values() for voter in wagon}
+        return [voter for voter in self.voters if voter not in voting]
 
     @property
     def counts(self) -> bool:
@@ -76,7 +82,7 @@ class Race:
             ballot.add(entry)
             wagons = {choice: dict(wagon) for choice, wagon in ballot.wagons.items()}
             needed = {one: ballot.needed(one) for one in ballot.choices if method != endless}
-            moves.append(Move(entry, *first, former, wagons, needed))
+            moves.append(Move(entry, *first, former, wagons, ballot.voters, needed))
         return _cut(moves, self._hammer[1]) if self._hammer else moves
 
 

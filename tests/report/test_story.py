@@ -131,6 +131,12 @@ def test_a_death_by_day_drops_votes_and_lowers_the_majority():
     assert "With 7 able to vote, a majority is 4." in texts(page, "#phase-1")[0]
 
 
+def test_the_count_goes_on_past_a_majority_that_was_no_hammer():
+    roles = {"Gus": "mafia loved goon", "Eve": "town day vigilante"}
+    page = parsed(HAMMER + "Dee: Unvote\nEve (private): shoot Ann", roles)
+    assert "With 6 able to vote, a majority is 4. Not voting: Dee," in texts(page, "#phase-1")[0]
+
+
 def test_activity_counts_posts_in_the_thread_alone():
     scene = "Ann: a\nAnn: b\nHana: c\nAnn (private): help\n" + night("Gus: kill Bob") + "Ann: d"
     page = parsed(scene)
