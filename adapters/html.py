@@ -173,7 +173,7 @@ def _open(element: Element, outside: Look, inside: Look, link: str, lines: _Line
 def _drop_labels(quote: Element) -> None:
     if quote.tag == "aside" or "bbCodeBlock" in quote.get("class", ""):  # Discourse; XenForo
         for box in list(quote.iter("div")):
-            if box.get("class") in QUOTE_LABELS:
+            if not QUOTE_LABELS.isdisjoint(box.get("class", "").split()):
                 box.tag = "cite"
     lxml.etree.strip_elements(quote, "cite", with_tail=False)
 

@@ -42,9 +42,11 @@ def test_inline_marks(html, mark):
         ('<aside class="onebox"><article><h3><b>x</b></h3></article></aside>', Mark.QUOTED),
         (
             '<blockquote class="bbCodeBlock"><div class="bbCodeBlock-title">Ann said:</div><div>x'
-            '<div class="bbCodeBlock-expandLink">Click to expand...</div></div></blockquote>',
+            '<div class="bbCodeBlock-expandLink js">Click to expand</div></div></blockquote>',
             Mark.QUOTED,
         ),
+        ('<div class="bbCodeBlock bbCodeBlock--quote"><b>x</b></div>', Mark.QUOTED),
+        ('<div class="embed fauxBlockLink"><div class="bbWrapper">x</div></div>', Mark.QUOTED),
         ('<div class="bbCodeBlock bbCodeBlock--unfurl"><h3>x</h3></div>', Mark.QUOTED),
         ('<div><div class="bbCodeBlock-title">Code:</div><pre>x</pre></div>', Mark.CODE),
         ('<div class="bbCodeSpoiler"><button>Spoiler</button><div>x</div></div>', Mark.HIDDEN),

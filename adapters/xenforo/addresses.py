@@ -49,7 +49,7 @@ def locate(url: str) -> tuple[Home, str]:
 
 def id_in(url: str) -> str:
     """The id of the thread, conversation or member at this address; empty if it has none."""
-    found = re.search(rf"[^/]/{ITEM}/[\w-]*/?(?:[?&#]|$)", url)
+    found = re.search(rf"[^/]/{ITEM}/[\w-]*(?:[?&#]|$)", url)
     return found["id"] if found else ""
 
 

@@ -53,7 +53,7 @@ class Api:
     @as_documented()
     def own_threads(self, beside: str) -> dict[str, datetime]:
         page = self._get("threads/", starter_id=self.me().id, order="post_date", direction="desc")
-        threads = page.json["threads"]
+        threads = [one for one in page.json["threads"] if one["discussion_state"] == "visible"]
         return {str(one["thread_id"]): records.read_time(one["post_date"]) for one in threads}
 
     @as_documented()

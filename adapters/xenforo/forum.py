@@ -28,7 +28,7 @@ class Post:
 
 @dataclass(frozen=True)
 class Leaf:
-    """One page of a thread or a conversation. It has at least one visible post."""
+    """One page of a thread or a conversation. It has at least one post."""
 
     posts: list[Post]
     deleted: list[str]  # the ids of those that a moderator is shown as deleted

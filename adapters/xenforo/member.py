@@ -19,7 +19,6 @@ REPLY_FORM = "form[action*=add-reply]"
 THREAD_FORM = "form[action*=post-thread]:has([name=title])"
 CONVERSATION_FORM = "form:has([name=recipients])"
 LOCK_LINK = "a[href*=quick-close]:not(.bbWrapper a)"
-INBOX = "conversations/"  # from 2.3 on, this leads to direct-messages/
 
 
 class Member:
@@ -32,8 +31,7 @@ class Member:
         self._addresses: dict[str, str] = {}
 
     def me(self) -> Person:
-        if not self._session.user_id:
-            self._session.get(self._home.address(INBOX))
+        self._session.open()
         return Person(self._session.user_id, self._session.username)
 
     def look_up(self, name: str) -> Person | None:
@@ -48,13 +46,13 @@ class Member:
         return None
 
     def thread_page(self, thread: str, number: int) -> Leaf:
-        return self._leaf(self._thread(thread, number), "posts")
+        return self._leaf(self._thread(thread, number))
 
     def conversation_page(self, conversation: str, number: int) -> Leaf:
-        return self._leaf(self._page(f"{INBOX}{conversation}/", number), f"{INBOX}messages")
+        return self._leaf(self._conversation(conversation, number))
 
     def conversations(self, number: int) -> Listing:
-        return read_listing(self._page(INBOX, number))
+        return read_listing(self._page(self._session.inbox, number))
 
     def own_threads(self, beside: str) -> dict[str, datetime]:
         route, me = self._forum_of(beside), self.me().id
@@ -66,37 +64,39 @@ class Member:
         if not (form := view.page.form(REPLY_FORM)):
             raise Refused("the thread is locked, or the bot may not reply in its forum")
         _set_lock(form, lock)
-        return self._submit(form, text, "posts")[0]
+        return self._submit(form, text)[0]
 
     def open_thread(self, beside: str, title: str, text: str, lock: bool | None) -> Receipt:
         form = self._form(f"{self._forum_of(beside)}post-thread", THREAD_FORM)
         form.set("title", title)
         _set_lock(form, lock)
-        receipt, address = self._submit(form, text, "posts")
+        receipt, address = self._submit(form, text)
         if not (thread := id_in(address)):
             raise Unavailable("the site did not say which thread it opened")
         return Receipt(receipt.time, receipt.link, thread)
 
     def answer(self, conversation: str, text: str) -> Receipt:
-        if not (form := self._page(f"{INBOX}{conversation}/", 1).page.form(REPLY_FORM)):
+        if not (form := self._conversation(conversation, 1).page.form(REPLY_FORM)):
             raise Refused("the conversation is locked")
-        return self._submit(form, text, f"{INBOX}messages")[0]
+        return self._submit(form, text)[0]
 
     def converse(self, to: Person, title: str, text: str) -> Receipt:
-        form = self._form(f"{INBOX}add", CONVERSATION_FORM)
+        form = self._form(f"{self._session.inbox}add", CONVERSATION_FORM)
         form.set("recipients", self._present_name(to))
         form.set("title", title)
         # A draft that someone left in the account may have ticked these.
         form.set("open_invite")
         form.set("conversation_locked")
-        return self._submit(form, text, f"{INBOX}messages")[0]
+        return self._submit(form, text)[0]
 
     def rights(self, thread: str) -> Rights:
         page = self._thread(thread, 1).page
         return Rights(reply=page.has(REPLY_FORM), lock=page.has(LOCK_LINK))
 
     def may_converse(self) -> bool:
-        return self._session.visit(self._home.address(f"{INBOX}add")).page.has(CONVERSATION_FORM)
+        return self._session.visit(self._home.address(f"{self._session.inbox}add")).page.has(
+            CONVERSATION_FORM
+        )
 
     def close(self) -> None:
         self._session.site.close()
@@ -113,12 +113,17 @@ class Member:
     def _thread(self, thread: str, number: int) -> View:
         return self._page(f"threads/{thread}/", number)
 
+    def _conversation(self, conversation: str, number: int) -> View:
+        return self._page(f"{self._session.inbox}{conversation}/", number)
+
     def _forum_of(self, thread: str) -> str:
         if not (node := self._thread(thread, 1).node).isdecimal():
             raise unreadable("no forum for the thread")
         return f"forums/{node}/"
 
-    def _leaf(self, view: View, route: str) -> Leaf:
+    def _leaf(self, view: View) -> Leaf:
+        private = view.template.startswith("conversation")
+        route = f"{self._session.inbox}messages" if private else "posts"
         own_id = self._session.user_id
         return read_leaf(view, own_id, lambda id_: self._home.address(f"{route}/{id_}/"))
 
@@ -138,7 +143,7 @@ class Member:
             raise Refused(f"the site no longer has a name for the account of {person.name}")
         return name
 
-    def _submit(self, form: Form, text: str, route: str) -> tuple[Receipt, str]:
+    def _submit(self, form: Form, text: str) -> tuple[Receipt, str]:
         form.set("message", text)
         # The rich editor's field would win over `message`; the other asks for a CAPTCHA page.
         form.set("message_html")
@@ -149,7 +154,7 @@ class Member:
         own = []
         # It is out, so a failure from here on must not look like a failure to send.
         with suppress(ChannelError):
-            posts = self._leaf(self._session.get(address), route).posts
+            posts = self._leaf(self._session.get(address)).posts
             own = [post for post in posts if post.message.own]
         if own and own[-1].state is State.HELD:
             raise Held(AWAITS_APPROVAL)

@@ -22,11 +22,13 @@ NUMBER = f".//*{with_class('message-attribution-opposite')}//a[starts-with(norma
 BODY = f".//*{with_class('message-body')}//*{with_class('bbWrapper')}"  # signatures have one too
 DELETED = f"self::*{with_class('message--deleted')} | .//*{with_class('messageNotice--deleted')}"
 HELD = f".//*{with_class('messageNotice--moderated')}"
+THREAD_HELD = f"//*{with_class('blockStatus-message--moderated')}"
 
 
 def read_leaf(view: View, own_id: str, link: Callable[[str], str]) -> Leaf:
     number, last = view.numbers()
     posts, deleted = [], []
+    all_held = first(view.root, THREAD_HELD) is not None
     for element in every(view.root, POSTS):
         if first(element, DELETED) is not None:
             deleted.append(_id(element))
@@ -34,9 +36,8 @@ def read_leaf(view: View, own_id: str, link: Callable[[str], str]) -> Leaf:
         message = _message(element, own_id, link)
         # Some threads repeat their first post at the top of every page.
         if number == 1 or message.number != 1:
-            posts.append(
-                Post(message, State.VISIBLE if first(element, HELD) is None else State.HELD)
-            )
+            held = all_held or first(element, HELD) is not None
+            posts.append(Post(message, State.HELD if held else State.VISIBLE))
     if not posts:
         raise unreadable("no posts")
     return Leaf(posts, deleted, number, last, view.page)

@@ -29,7 +29,17 @@ class Session:
         self.site, self.username = site, username
         self.user_id = ""  # empty until logged in
         self._home, self._password, self._clock = home, password, clock
-        self._refusal = ""
+        self._refusal = self._inbox = ""
+
+    def open(self) -> None:
+        if not self.user_id:
+            self._log_in()
+
+    @property
+    def inbox(self) -> str:
+        """The route of the conversations, which 2.3 renamed."""
+        self.open()
+        return self._inbox
 
     def visit(self, address: str) -> View:
         """Fetch a page as the account sees it. When a session ends, a thread still shows."""
@@ -92,6 +102,7 @@ class Session:
             raise Unavailable(f"the site offers no log-in by password. It says: {view.reason}")
         if view.page.has(CAPTCHA):
             raise LoginRefused(CAPTCHA_MEND)
+        self._inbox = "direct-messages/" if view.data.get("xf", "") >= "2.3" else "conversations/"
         form.set("login", self.username)
         form.set("password", self._password)
         form.set("remember", "1")  # which brings the cookie with the account's id
