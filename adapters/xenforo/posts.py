@@ -16,12 +16,16 @@ POSTS = (
     + OUTSIDE_TEXT
 )
 ANCHOR = ".//*[starts-with(@id, 'convMessage-')]"
-AUTHOR = f".//*{with_class('message-name')}//*[@data-user-id]{OUTSIDE_TEXT}"
+NAME = f"[@data-user-id or self::span{with_class('username')}]"  # a span if the account is gone
+AUTHOR = f".//*{with_class('message-name')}//*{NAME}{OUTSIDE_TEXT}"
 TIME = f".//*{with_class('message-attribution-main')}//time{OUTSIDE_TEXT}"
 NUMBER = f".//*{with_class('message-attribution-opposite')}//a[starts-with(normalize-space(), '#')]"
 BODY = f".//*{with_class('message-body')}//*{with_class('bbWrapper')}"  # signatures have one too
-DELETED = f"self::*{with_class('message--deleted')} | .//*{with_class('messageNotice--deleted')}"
-HELD = f".//*{with_class('messageNotice--moderated')}"
+DELETED = (
+    f"self::*{with_class('message--deleted')}"
+    f" | .//*{with_class('messageNotice--deleted')}{OUTSIDE_TEXT}"
+)
+HELD = f".//*{with_class('messageNotice--moderated')}{OUTSIDE_TEXT}"
 THREAD_HELD = f"//*{with_class('blockStatus-message--moderated')}"
 
 

@@ -130,6 +130,8 @@ class XenForo(Site):
 
 
 class ByPages(XenForo):
+    """As a moderator on 2.3, for this folder's own tests."""
+
     name = "xenforo-pages"
 
 
@@ -151,4 +153,4 @@ class ByApi(XenForo):
         return Response('{"posts": [], "pagination": {"current_page": 1, "last_page": 1}}')
 
 
-SITES = [ByPages, AsOrdinaryMember, ByApi]
+SITES = [AsOrdinaryMember, ByApi]

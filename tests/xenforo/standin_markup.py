@@ -51,6 +51,8 @@ def time(stamp, version):
 
 
 def name(user):
+    if not user.id:
+        return f'<span class="username">{escape(user.name)}</span>'
     return f'<a class="username" data-user-id="{user.id}">{escape(user.name)}</a>'
 
 

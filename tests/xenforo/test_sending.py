@@ -8,6 +8,7 @@ from adapters.bbcode import to_xenforo
 from adapters.channel import Held, Refused, Unavailable, Wait
 from adapters.html import read_html
 from parsing.message import Mark, Run
+from tests.contract import test_sending
 from tests.contract.bot import marked, numbers, words
 from tests.phpbb.standin_server import HANG_UP, Response
 from tests.xenforo.conftest import only
@@ -93,6 +94,13 @@ def test_a_held_thread_is_no_receipt(site, bot, shown):
     *_, thread = site.forum.threads.values()
     thread.held = False
     assert bot.channel.find(letter).thread == str(thread.id)
+
+
+@only(ByPages)
+def test_a_moderator_sets_the_lock_by_the_pages(site, bot):
+    test_sending.test_the_lock_is_set_kept_and_lifted(site, bot)
+    thread = bot.send(bot.letter("Night 1", opens=True, lock=True)).thread
+    assert not site.forum.thread(thread).open
 
 
 def test_a_locked_thread_refuses_an_ordinary_member(site, bot):

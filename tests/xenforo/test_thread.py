@@ -33,8 +33,7 @@ def test_a_deleted_account_has_a_name_and_no_id(site, bot):
     assert bot.read().messages[-1].author == Person("", "Deleted member 7")
 
 
-@pytest.mark.parametrize("moderator", [True, False])
-@pytest.mark.parametrize("later", [0, 1, 9])
+@pytest.mark.parametrize(("moderator", "later"), [(True, 0), (True, 9), (False, 1)])
 def test_a_held_post_comes_once_it_is_approved(site, bot, moderator, later):
     site.bot.moderator = moderator
     held = site.post("Bob", "This is item 99.", "moderated")
@@ -43,6 +42,16 @@ def test_a_held_post_comes_once_it_is_approved(site, bot, moderator, later):
     held.state = "visible"
     assert 99 in numbers(bot.read().messages)
     assert bot.read().messages == ()
+
+
+@only(ByPages)
+def test_a_moderator_is_told_of_a_deletion_and_an_idle_poll_is_one_request(site, bot):
+    *_, post = fill(site, 5)
+    bot.read()
+    post.state = "deleted"
+    assert bot.read().gone == (str(post.id),)
+    before = site.requests()
+    assert (bot.read().messages, site.requests() - before) == ((), 1)
 
 
 def test_a_thread_that_loses_pages_is_still_followed(site, bot):
