@@ -13,14 +13,15 @@ from pydantic import BaseModel, BeforeValidator
 from adapters.channel import ChannelError
 from adapters.clock import SystemClock
 from adapters.markdown import read_markdown
-from adapters.phpbb.guest import read_as_guest, read_saved_page
 from daemon.counting import Posting
 from daemon.mistakes import Mistake, read_text
+from daemon.sites import ADDRESSES, guest, kind_of_address, kind_of_page
 from daemon.tables import Table, validate
 from engine.ballot import Post
 from parsing.message import Message
 
 UNDATED = datetime(2000, 1, 1, tzinfo=UTC)
+SITES = "phpBB, XenForo, Discourse or Reddit"
 
 
 def post_number(value: object) -> object:
@@ -63,37 +64,67 @@ class Thread(NamedTuple):
     keys: dict[str, Any]  # of a game file
 
 
+class SavedPage(NamedTuple):
+    source: str
+    topic: tuple[str, str]  # the kind of site, and the thread's id there
+    messages: list[Message]
+
+
 Progress = Callable[[int, int], None]  # posts read, and how many there are
 
 
 def read_threads(sources: list[str], first: int, progress: Progress) -> Iterator[Thread]:
     """Saved pages of one topic that are named in a row make one thread."""
     read = (_read(source, first, progress) for source in sources)
-    for _, group in groupby(read, key=lambda pair: pair[0] or object()):
-        thread, *more = (thread for _, thread in group)
-        if more:
-            by_number = {one.post.number: one for page in (thread, *more) for one in page.postings}
-            postings = sorted(by_number.values(), key=lambda one: (one.post.time, one.post.number))
-            thread = thread._replace(postings=postings)
-        yield thread
+    for _, group in groupby(read, key=_topic):
+        head, *more = group
+        pages = [one for one in (head, *more) if isinstance(one, SavedPage)]
+        yield head if isinstance(head, Thread) else _joined(pages)
 
 
-def _read(source: str, first: int, progress: Progress) -> tuple[str, Thread]:
-    """A saved page comes with the id of its topic."""
+def _topic(one: Thread | SavedPage) -> object:
+    return one.topic if isinstance(one, SavedPage) and all(one.topic) else object()
+
+
+def _joined(pages: list[SavedPage]) -> Thread:
+    messages = pages[0].messages
+    if pages[1:]:
+        by_id = {one.id: one for page in pages for one in page.messages}
+        # A site's JSON and its pages need not give a post the same id.
+        by_number = {(one.number, one.author.name): one for one in by_id.values()}
+        messages = sorted(by_number.values(), key=lambda one: (one.time, one.number))
+    return Thread(pages[0].source, _postings(messages), {})
+
+
+def _read(source: str, first: int, progress: Progress) -> Thread | SavedPage:
     try:
-        if re.match(r"https?://", source, re.I):
-            messages = read_as_guest(source, SystemClock(), first, progress)
-            return "", Thread(source, _postings(messages), {})
-        text = read_text(Path(source))
-        if text.lstrip().startswith("<"):
-            topic, messages = read_saved_page(text)
-            return topic, Thread(source, _postings(messages), {})
+        if not re.match(r"https?://", source, re.I):
+            return _read_file(source)
+        if not (kind := kind_of_address(source)):
+            shapes = "".join(f"\n  {address}" for address in ADDRESSES.values())
+            raise ValueError(f"this is no thread on {SITES}. Their addresses look like{shapes}")
+        messages = guest(kind).read_as_guest(source, SystemClock(), first, progress)
+        return Thread(source, _postings(messages), {})
     except (ChannelError, ValueError) as error:
         raise Mistake(f"{source}: {error}") from error
+
+
+def _read_file(source: str) -> Thread | SavedPage:
+    text = read_text(Path(source))
+    is_page = text.lstrip().startswith("<")
     try:
-        return "", from_json(json.loads(text), source)
+        data = None if is_page else json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise Mistake(f"{source}: this is no saved page, and no valid JSON: {error}") from error
+        raise ValueError(f"this is no saved page, and no valid JSON: {error}") from error
+    match data:
+        case {"posts": [{"author": _}, *_]}:  # ours, whatever its posts may say
+            return from_json(data, source)
+    if kind := kind_of_page(text):
+        topic, messages = guest(kind).read_saved_page(text)
+        return SavedPage(source, (kind, topic), messages)
+    if is_page:
+        raise ValueError(f"this page has no posts of {SITES}; save a page of the thread as HTML")
+    return from_json(data, source)
 
 
 def from_json(data: object, source: str) -> Thread:

@@ -5,8 +5,13 @@ import pytest
 import requests
 
 from tests.commands.cli import mafiad
+from tests.discourse.site import Discourse
 from tests.phpbb.boards import stand_in_board
+from tests.reddit import standin as reddit
+from tests.reddit.site import Reddit
+from tests.reddit.test_guest import saved as reddit_listing
 from tests.shared import SHARED, needs_shared
+from tests.xenforo.site import AsOrdinaryMember
 
 PLAYERS = ["Ann", {"name": "Zed", "former": ["Bob"]}, "Cherry Dog", "Cloud Dancer", "[b]Eve"]
 POSTS = [
@@ -114,12 +119,13 @@ def test_a_misspelt_player_is_pointed_out(saved):
     ("content", "flags", "message"),
     [
         ("{", [], "no valid JSON"),
+        ('{"post_stream": {}}', [], "no Discourse posts"),
         ("[]", [], "a JSON object"),
         ("{}", [], "posts: this key is missing"),
         ('{"posts": [{"author": "A"}]}', [], 'posts[1]: give the post as "html"'),
         ('{"posts": [], "palyers": []}', [], 'did you mean "players"?'),
         ('{"posts": [], "players": ["A", "a"]}', [], "two are called"),
-        ("<html>Log in</html>", [], "no phpBB posts"),
+        ("<html>Log in</html>", [], "no posts of phpBB, XenForo"),
         ('{"posts": [{"author": "A", "text": ""}]}', ["--from", "7"], "its posts are 1 to 1"),
         ('{"posts": []}', ["--to", "last"], "--to"),
         ('{"posts": []}', ["--format", "bbcod"], 'did you mean "bbcode"?'),
@@ -146,6 +152,62 @@ def test_an_address_and_its_saved_pages_on_the_stand_in(tmp_path, monkeypatch):
             page.write_bytes(requests.get(f"{topic}&start={start}", timeout=30).content)
         assert counted(*pages, "--hosts", board.host) == count
         assert "save its pages" in mafiad("count", f"{board.base}viewtopic.php?t=999").err
+
+
+def downloaded(address):
+    return requests.get(address, timeout=30).text
+
+
+@pytest.mark.parametrize(
+    ("kind", "save"),
+    [
+        (AsOrdinaryMember, lambda site: downloaded(site.address)),
+        (Discourse, lambda site: downloaded(f"{site.server.base}t/{site.topic.id}/1.json")),
+        (Reddit, reddit_listing),
+    ],
+    ids=["xenforo", "discourse", "reddit"],
+)
+def test_each_other_site_by_address_and_saved(tmp_path, monkeypatch, kind, save):
+    monkeypatch.setenv("REDDIT_CLIENT_ID", reddit.CLIENT_ID)
+    monkeypatch.setenv("REDDIT_CLIENT_SECRET", reddit.CLIENT_SECRET)
+    with closing(kind(tmp_path)) as site:
+        monkeypatch.setattr("daemon.threads.SystemClock", lambda: site.clock)
+        vote = site.bold.format("Vote: Dee")
+        for name, text in [("Ann", vote), ("Dee", site.quote.format(vote) + "No."), ("Bob", vote)]:
+            site.clock.sleep(60)
+            site.post(name, text)
+        (page := tmp_path / "saved").write_text(save(site))
+        count = counted(site.table()["thread"], "--hosts", "Hana")
+    assert [vote["voter"] for vote in count["votes"]] == ["Ann", "Bob"]
+    assert count["hammer"] == {"post": 4, "target": "Dee", "held": False}
+    assert counted(page, "--hosts", "Hana") == count
+
+
+def test_an_address_of_no_known_shape_is_not_fetched():
+    with closing(stand_in_board()) as board:
+        result = mafiad("count", f"{board.base}index.php")
+        assert (result.code, board.standin.server.requests) == (2, [])
+    assert "/threads/my-game.123/" in result.err
+
+
+def test_saved_json_is_not_taken_for_a_sites_by_its_words(tmp_path):
+    posts = [{"author": "post_stream", "text": "Vote: Ann", "message_parsed": ""}]
+    (path := tmp_path / "saved").write_text(json.dumps({"posts": posts}))
+    assert counted(path, "--players", "Ann,post_stream")["votes"][0]["target"] == "Ann"
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    ("sample", "posts"),
+    [
+        ("xenforo/resetera_thread.html", 3),
+        ("xenforo/xf23_thread_paged.html", 3),
+        ("discourse/topic_with_quotes.json", 4),
+        ("reddit/submission_with_more.json", 4),
+    ],
+)
+def test_recordings_of_other_sites(sample, posts):
+    assert counted(SHARED / "channels/samples" / sample)["posts"] == posts
 
 
 @needs_shared
