@@ -1,0 +1,78 @@
+"""`mafiad init`, for each kind of channel."""
+
+import tomllib
+
+import pytest
+
+from daemon.channels import KINDS, read_route
+from daemon.channels.table import Place
+from daemon.commands.init import game_text
+from daemon.gamefile import load
+from daemon.sites import ADDRESSES
+from tests.commands.cli import mafiad
+
+VARIABLES = {
+    "phpbb": ["FORUM_PASSWORD"],
+    "xenforo": ["FORUM_PASSWORD"],
+    "discourse": ["FORUM_API_KEY"],
+    "reddit": ["REDDIT_PASSWORD", "REDDIT_CLIENT_SECRET"],
+    "local": [],
+}
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "new.toml"
+
+
+@pytest.mark.parametrize("kind", sorted(set(KINDS) - {"email"}))
+def test_each_kind_gives_a_sound_file_and_names_its_secrets(path, kind):
+    out = mafiad("init", path, "--channel", kind.title()).out
+    assert load(path).forum.table.kind == kind
+    assert [line.split("export ")[1] for line in out.split("\n") if "export" in line] == [
+        f"{variable}=..." for variable in VARIABLES[kind]
+    ]
+    assert ("thread, username" in out, "client_id" in out) == (kind != "local", kind == "reddit")
+    assert mafiad("check", "--offline", path).code == 0
+
+
+@pytest.mark.parametrize("kind", ADDRESSES)
+def test_the_address_tells_the_kind(path, kind):
+    mafiad("init", path, "--thread", ADDRESSES[kind])
+    assert load(path).forum.table.kind == kind
+
+
+def test_the_questions_follow_the_kind(path):
+    answers = ["Game", "reddit", ADDRESSES["reddit"], "Mod_Bot", "app7", "Hana <h@example.org>"]
+    result = mafiad("init", path, typed="\n".join([*answers, "", "", "", "", ""]))
+    table, [host] = load(path).forum.table, load(path).settings.hosts
+    assert (table.username, table.client_id) == ("Mod_Bot", "app7")
+    assert (host.name, host.email) == ("Hana", "h@example.org")
+    assert "Edit these in it: players." in result.out
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["--channel", "xenfro"], 'did you mean "xenforo"?'),
+        (["--channel", "discourse", "--thread", ADDRESSES["phpbb"]], "channels.forum.thread"),
+        (["--thread", "forum.example.org"], "not a web address"),
+    ],
+)
+def test_mistakes_write_nothing(path, flags, message):
+    result = mafiad("init", path, *flags)
+    assert (result.code, message in result.err, path.exists()) == (2, True, False)
+
+
+def test_by_e_mail_alone_there_is_one_channel_and_everyone_has_an_address(path):
+    answers = {"channel": "email", "mail": "mod@mail.test", "hosts": "Ann, Hana"}
+    keys = tomllib.loads(game_text(answers | {"players": 'Ann <a@b.test>, Bob "B"'}, path))
+    [(name, table)] = keys["channels"].items()
+    route = read_route(Place(path, "new", name), table)
+    assert (route.is_mail, table["imap"]) == (True, "imaps://imap.mail.test")
+    assert [(one["name"], one["email"]) for one in keys["hosts"] + keys["players"]] == [
+        ("Ann", "a@b.test"),
+        ("Hana", "someone2@example.org"),
+        ("Ann", "a@b.test"),
+        ('Bob "B"', "someone3@example.org"),
+    ]
