@@ -1,5 +1,6 @@
 """Report on what the account may do, without doing any of it."""
 
+import re
 from collections.abc import Iterator
 
 from adapters.channel import ChannelError, Finding, Refused, Severity
@@ -14,7 +15,8 @@ def check(forum: Forum, thread: str | None) -> list[Finding]:
         try:
             findings.extend(step)
         except ChannelError as error:
-            findings.append(Finding(ERROR, str(error)[:1].upper() + str(error)[1:]))
+            text = re.sub(r"^(?!https?:).", lambda start: start[0].upper(), str(error))
+            findings.append(Finding(ERROR, text))
             if not isinstance(error, Refused):  # it would fail the other steps too
                 break
     return findings

@@ -34,6 +34,9 @@ class XenForoTable(LoginTable):
         home, ca_file = xenforo.locate(self.thread)[0], place.file("ca_file", self.ca_file)
         if self.api_key_env or self.api_key_file:
             key = place.secret("api_key", self.api_key_env, self.api_key_file).strip()
+            if not key.isprintable():
+                source = "api_key_file" if self.api_key_file else "api_key_env"
+                raise place.mistake(source, "the key has more than one line; give the key alone")
             api = xenforo.Api(home, self.username, key, clock, ca_file)
             return xenforo.XenForo(api, read_only=read_only)
         member = xenforo.Member(home, self.username, self.password(place), clock, ca_file)

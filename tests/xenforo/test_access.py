@@ -3,6 +3,7 @@
 import pytest
 
 from adapters.channel import LoginRefused, Severity, Unavailable
+from adapters.clock import SystemClock
 from adapters.xenforo import locate
 from daemon.channels import read_route
 from daemon.channels.table import Place
@@ -120,6 +121,7 @@ def test_check_tells_of_a_locked_thread_and_of_a_wall(site, bot):
     site.server.on("", CHALLENGE, times=99)
     [(_, text)] = problems(bot)
     assert "browser check" in text
+    assert "Http" not in text
 
 
 @pytest.mark.parametrize(
@@ -151,6 +153,12 @@ def test_an_address_gives_the_site_and_the_thread(address, members):
 def test_a_wrong_table_is_a_mistake_with_its_mend(tmp_path, keys, said):
     with pytest.raises(Mistake, match=said):
         route(tmp_path, **keys)
+
+
+def test_a_key_that_cannot_be_a_header_is_a_mistake(tmp_path):
+    (tmp_path / "key").write_text(f"My key:\n{KEY}\n")
+    with pytest.raises(Mistake, match="api_key_file: the key has more than one line"):
+        route(tmp_path, api_key_file="key").connect(SystemClock())
 
 
 def test_two_spellings_of_a_thread_are_one_thread_and_one_account(tmp_path):
