@@ -51,6 +51,8 @@ def read_casting(settings: Settings, path: Path) -> Casting:
             pins.append(_pin(settings, place, catalogue))
     except ValueError as error:
         raise Mistake(f"{path}: {key}: {error}") from error
+    if settings.signups and setup:
+        pins += [None] * (len(setup.draws[0]) - len(pins))
     return Casting(setup, tuple(pins), tuple(catalogue.factions.values()))
 
 
@@ -69,6 +71,8 @@ def _pin(settings: Settings, place: int, catalogue: Catalogue) -> Role | None:
 
 def faults(settings: Settings, casting: Casting) -> Iterator[str]:
     setup, pins = casting.setup, casting.pins
+    if not pins:
+        return
     draws = setup.draws if setup else [tuple(filter(None, pins))]
     if len(draws[0]) != len(pins) and setup:
         yield (

@@ -105,6 +105,18 @@ def status(
 
 
 @app.command()
+def host(
+    game: Game,
+    words: Annotated[list[str], typer.Argument(help='Such as "extend 24h"; "help" lists them.')],
+    state: State = None,
+) -> None:
+    """Give a host's command, whether the daemon is running or not."""
+    from daemon.commands.host import give_command
+
+    raise typer.Exit(give_command(game, words, state))
+
+
+@app.command()
 def rehearse(
     game: Game,
     scene: Annotated[Path | None, typer.Argument(help="A scene file; else type one.")] = None,

@@ -17,9 +17,9 @@ from adapters.channel import (
 )
 from adapters.clock import Clock
 from daemon.game import Game
-from daemon.logs import log, spoilers
+from daemon.logs import note
 from daemon.moderator import NEVER, Moderator
-from daemon.outbox import Entry, Kind, Progress
+from daemon.outbox import PRIVATE_TROUBLE, Entry, Kind, Progress
 from daemon.people import People
 from engine.events import Stage
 
@@ -28,7 +28,6 @@ RETRY = timedelta(seconds=30)
 RETRY_REFUSED = timedelta(minutes=10)
 REVIEW = timedelta(hours=24)  # a held post that has not appeared by then was turned down
 PATIENCE = timedelta(minutes=15)  # before the hosts hear that a site will not take a letter
-PRIVATE_TROUBLE = "a private message is not out yet; `mafiad status --spoilers` says why"
 
 
 class Courier:
@@ -64,7 +63,7 @@ class Courier:
         except LoginRefused:
             raise
         except ChannelError as error:
-            delay = RETRY_REFUSED if isinstance(error, Refused) else RETRY
+            delay = RETRY_REFUSED if isinstance(error, Refused) and not entry.draft.opens else RETRY
             self._retry_at[entry.seq] = self._clock.now() + delay
             _report(moderator.game, entry, error)
         return moderator
@@ -80,7 +79,9 @@ class Courier:
             receipt = self._send(game, entry, deadline)
         if receipt:
             moderator.delivered(entry, receipt, deadline)
-            _log_for(entry).info("%s: sent %s", game.id, describe(game, entry))
+            note(
+                game.id, f"sent {game.describe(entry)}", link=receipt.link, spoiler=entry.is_spoiler
+            )
         return bool(receipt)
 
     def _send(self, game: Game, entry: Entry, deadline: datetime | None) -> Receipt | None:
@@ -106,11 +107,12 @@ class Courier:
             draft.subject,
             game.wording.finish(draft.text, entry.reference, deadline),
             entry.queued - game.skew,
-            thread="" if contact else game.file.forum.table.thread_id(),
+            thread="" if contact else to.thread or game.thread_id,
             to=contact.person if contact else None,
             lock=draft.lock,
             secret=contact.secret if contact and draft.kind is not Kind.UNTIED else "",
             answers=to.answers,
+            opens=draft.opens,
         )
 
 
@@ -122,30 +124,24 @@ def _account_of(game: Game, entry: Entry) -> str:
     return file.home(to.recipient).account
 
 
-def describe(game: Game, entry: Entry) -> str:
-    recipient = entry.draft.to.recipient
-    member = game.file.members.get(recipient)
-    if not recipient:
-        return f"the post {entry.reference}"
-    what = "role message" if entry.draft.kind is Kind.ROLE else "message"
-    return f"the {what} to {member.name if member else recipient}"
-
-
-def _log_for(entry: Entry) -> logging.Logger:
-    return spoilers if entry.is_spoiler else log
-
-
 def _report(game: Game, entry: Entry, error: Exception) -> None:
-    letter = describe(game, entry)
+    letter = game.describe(entry)
     if str(error) != entry.error:
-        _log_for(entry).warning("%s: %s is not out yet: %s", game.id, letter, error)
+        text = f"{letter} is not out yet: {error}"
+        note(game.id, text, level=logging.WARNING, spoiler=entry.is_spoiler)
         if entry.is_spoiler:
-            log.warning("%s: %s", game.id, PRIVATE_TROUBLE)
+            note(game.id, PRIVATE_TROUBLE, level=logging.WARNING)
     passing = isinstance(error, Unavailable) and game.now() < entry.queued + PATIENCE
     with game.transaction():
         game.outbox.note_error(entry, str(error))
-        if isinstance(error, Refused) and game.stage is Stage.OVER and entry.draft.to.recipient:
+        to = entry.draft.to
+        if isinstance(error, Refused) and (
+            to.thread or (game.stage is Stage.OVER and to.recipient)
+        ):
             game.outbox.mark(entry, Progress.DROPPED)
+        elif isinstance(error, Refused) and entry.draft.opens:
+            game.outbox.stay_in_thread(entry, game.file.forum.table.lock)
+            game.tell_hosts(f"no thread {entry.seq}", "no thread", why=str(error))
         elif not passing and entry.draft.kind is not Kind.HOSTS:
             trouble = "held" if isinstance(error, Held) else "refused"
             # A failing site fails every letter, and once a day is enough to say so.

@@ -1,142 +1,180 @@
 """What one message means to a game: who sent it, and which commands it makes."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 
+from daemon import alerts
+from daemon.doorman import Doorman
 from daemon.game import Game
-from daemon.inbox import CHAT, Arrival
-from daemon.logs import log, spoilers
+from daemon.inbox import CHAT, CONSOLE, Arrival
 from daemon.outbox import Envelope, Kind
-from daemon.people import Contact, People
-from daemon.readers import Readers
-from daemon.rulings import obey
+from daemon.people import People
+from daemon.readers import THREAD_TALK, Readers
+from daemon.rulings import Bench
+from engine import commands as cmd
 from engine.ballot import Post
 from engine.chats import members
-from engine.commands import (
-    Act,
-    Ask,
-    CastVote,
-    Command,
-    Confirm,
-    Hedge,
-    RequestTally,
-    Say,
-    Speak,
-    Topic,
-    Withdraw,
-)
 from engine.events import Stage
 from engine.holds import open_doubt
 from engine.readings import possible_choices
 from engine.roles import Slot
-from parsing.hosts import read_rulings
-from parsing.message import Mark, Message, Run, plain_text
+from parsing.asides import read_asides, read_wish
+from parsing.hosts import Said
+from parsing.message import Mark, Message, Run
 from parsing.votes import Yes
+from parsing.words import own_lines
 
 # Two programs could otherwise answer each other's "I do not understand" for ever.
 PUZZLES_AN_HOUR = 5
 
 
 class Desk:
-    def __init__(self, game: Game, deal: Callable[[], None]) -> None:
-        self.game, self._deal = game, deal
-        self._readers = Readers(game, {})
-        self._file_names = self._readers.names
+    def __init__(self, game: Game, doorman: Doorman) -> None:
+        self.game, self._doorman, self._bench = game, doorman, Bench(game, doorman)
+        self._readers = Readers(game.file, game.table)
 
-    def handle(self, arrival: Arrival) -> None:
+    @property
+    def readers(self) -> Readers:
+        game = self.game
+        if self._readers.file is not game.file or self._readers.aliases != game.table.aliases:
+            self._readers = Readers(game.file, game.table)
+        return self._readers
+
+    def handle(self, arrival: Arrival) -> bool:
+        """False if it must wait until the site has been asked about a name."""
         game, message = self.game, arrival.message
-        if self._readers.aliases != game.table.aliases:
-            self._readers = Readers(game, game.table.aliases)
+        if arrival.account == CONSOLE:
+            said, _ = self.readers.host.read(own_lines(message.runs), message.time)
+            return self._rule(said, Envelope(CONSOLE, CONSOLE, message.id), message)
         in_chat = arrival.account.startswith(CHAT)
         on_forum = in_chat or not arrival.account
         people = People(game.store, game.file.forum.account if on_forum else arrival.account)
         contact = None if message.own else people.sender(game.id, message)
         if not arrival.account:
-            self._post(message, contact.member if contact else "")
-        elif not contact or game.stage is Stage.OVER:
-            return
+            return self._post(message, contact.member if contact else "")
+        if not contact or game.stage is Stage.OVER:
+            pass
         elif in_chat:
             self._chat_post(message, contact.member, arrival.account.removeprefix(CHAT))
         elif message.bounce:
-            self._bounce(message, contact)
+            alerts.of_bounce(game, message, contact)
         elif len(games := people.games_meant(message)) > 1:
             ids = [one.game for one in games]
             self._puzzle(contact.member, arrival, "which_game", ids=ids, mail=bool(contact.secret))
         elif not contact.proven_by(message):
             self._puzzle(contact.member, arrival, "unproven")
         else:
-            self._private(contact.member, arrival)
+            return self._private(contact.member, arrival)
+        return True
 
-    def _post(self, message: Message, member: str) -> None:
-        game, slot = self.game, self.game.slots.get(member)
-        post = Post(message.time, message.number, message.link)
-        commands: list[Command] = [Speak(post, slot)]
-        if slot is not None and game.table.phase.ballots:
-            commands += self._vote(message, slot, post)
-        host = game.file.is_host(member)
-        if (slot is not None or host) and self._readers.votes.asks_for_tally(message.runs):
-            commands.append(RequestTally(slot, message.time))
+    def _rule(self, said: list[Said], reply: Envelope, message: Message) -> bool:
+        if not self._bench.is_ready_for(said):
+            return False
+        for one in said:
+            self._bench.obey(self.readers, one, reply, message.time)
+        self._doorman.forget_strangers()
+        return True
+
+    def _post(self, message: Message, member: str) -> bool:
+        game, post = self.game, Post(message.time, message.number, message.link)
+        slot = game.slots.get(member) if game.table.names else None
+        host = game.file.is_host(member) and message.time >= game.added
+        lines = (
+            own_lines(message.runs)
+            if member or (game.file.settings.signups and not message.own)
+            else []
+        )
+        said, _ = self.readers.host.read(lines if host else [], message.time, THREAD_TALK)
+        if not self._bench.is_ready_for(said):
+            return False
+        commands: list[cmd.Command] = [cmd.Speak(post, slot)]
+        if slot is not None:
+            alerts.of_post(game, slot, post)
+            commands += self._vote(message, slot, post) if game.table.phase.ballots else []
+            commands += read_asides(lines, slot, post, game.rules.zone)
+        if (slot is not None or host) and self.readers.votes.asks_for_tally(message.runs):
+            commands.append(cmd.RequestTally(slot, message.time))
         game.run(commands)
-        if host and message.time >= game.added:
-            for ruling in read_rulings(message.runs, message.time, self._file_names):
-                obey(game, self._readers, self._deal, ruling, Envelope(member))
+        wish = read_wish(lines)
+        if wish and game.file.settings.signups:
+            self._doorman.sign(message.author, member, wish)
+        if member in game.slots and message.time >= game.added:
+            self._pass_on(member, lines, post, message, leaving=wish is cmd.Wish.OUT)
+        return self._rule(said, Envelope(member), message)
+
+    def _pass_on(
+        self, member: str, lines: list[str], post: Post | None, message: Message, leaving: bool
+    ) -> bool:
+        """A question for the hosts, unless it is one that the bot answers itself."""
+        game, call = self.game, self.readers.call
+        for place, line in enumerate(lines):
+            if leaving or (found := call.search(line)):
+                rest = line if leaving or not found else line[found.end() :].lstrip(" ,:")
+                answered = read_asides([rest], 0, Post(message.time), game.rules.zone)
+                if not answered and not self.readers.votes.words.request.fullmatch(rest):
+                    name, text = game.file.members[member].name, " ".join(lines[place:])
+                    alerts.of_question(game, name, post, message, text)
+                    return True
+        return False
 
     def _chat_post(self, message: Message, member: str, chat: str) -> None:
         """Only an action in bold counts there; the rest is talk."""
         game, slot = self.game, self.game.slots.get(member)
         if slot is not None and slot in members(game.state, game.rules, chat):
             runs = [run if Mark.BOLD in run.marks else Run("\n") for run in message.runs]
-            requests = self._readers.private(game.state.roles[slot]).read(runs, slot, message.time)
-            game.run([one for one in requests if isinstance(one, Act | Hedge | Withdraw)])
+            reader = self.readers.private(game.state.roles[slot])
+            requests = reader.read(own_lines(runs), slot, message.time)
+            game.run([one for one in requests if not isinstance(one, cmd.Ask | cmd.Say)])
 
-    def _vote(self, message: Message, slot: Slot, post: Post) -> list[Command]:
-        table = self.game.table
-        readings = tuple(
-            one.reading for one in self._readers.votes.read(message.runs, table.nicknames)
-        )
+    def _vote(self, message: Message, slot: Slot, post: Post) -> list[cmd.Command]:
+        table, votes = self.game.table, self.readers.votes
+        readings = tuple(one.reading for one in votes.read(message.runs, table.nicknames))
         if not readings and (asked := open_doubt(table.phase, self.game.rules, slot, post.time)):
-            answer = self._readers.votes.read_answer(message.runs, possible_choices(asked.reading))
+            answer = votes.read_answer(message.runs, possible_choices(asked.reading))
             if isinstance(answer, Yes):
-                return [Confirm(slot, post, self.game.now())]
+                return [cmd.Confirm(slot, post, self.game.now())]
             readings = () if answer is None else (answer,)
-        return [CastVote(slot, readings, post, self.game.now())] if readings else []
+        return [cmd.CastVote(slot, readings, post, self.game.now())] if readings else []
 
-    def _private(self, member: str, arrival: Arrival) -> None:
-        game, slot = self.game, self.game.slots.get(member)
-        message = _without_game_id(arrival.message, game.id)
-        playing = slot is not None and game.stage is not Stage.WAITING
-        requests: list[Command] = []
-        if slot is not None and playing:
-            reader = self._readers.private(game.state.roles[slot])
-            requests += reader.read(message.runs, slot, message.time, message.subject)
-        # What a host who plays says in a chat is no command.
-        ruling = game.file.is_host(member) and not any(isinstance(one, Say) for one in requests)
-        rulings = list(read_rulings(message.runs, message.time, self._file_names)) if ruling else []
-        reply = Envelope(member, arrival.account, message.id)
-        for one in rulings:
-            obey(game, self._readers, self._deal, one, reply)
-        if requests:
-            game.run(requests, reply)
-        elif rulings:
-            return
-        elif slot is None or not playing:
-            self._puzzle(member, arrival, "host_help" if slot is None else "not_started")
-        elif topic := self._puzzle_topic(member, arrival):
-            game.run(
-                [Ask(slot, Topic.PUZZLE)], Envelope(member, arrival.account, message.id, topic)
-            )
+    def _private(self, member: str, arrival: Arrival) -> bool:
+        game, message = self.game, _without_game_id(arrival.message, self.game.id)
+        slot = game.slots.get(member) if game.table.names else None
+        lines, reply = own_lines(message.runs), Envelope(member, arrival.account, message.id)
+        said: list[Said] = []
+        if game.file.is_host(member):
+            role = None if slot is None else game.state.roles[slot]
+            said, lines = self.readers.split_off_rulings(lines, message.time, role)
+        if not self._rule(said, reply, message):
+            return False
+        if slot is not None and game.slots.get(member) == slot:
+            understood = self._requests(slot, lines, message, reply) or said
+            if not understood and (topic := self._puzzle_topic(member, arrival)):
+                game.run([cmd.Ask(slot, cmd.Topic.PUZZLE)], replace(reply, topic=topic))
+        elif not said and game.file.is_host(member):
+            self._puzzle(member, arrival, "host_help", plays=member in game.slots, puzzled=True)
+        elif not said:
+            self._puzzle(member, arrival, "not_started")
+        return True
 
-    def _bounce(self, message: Message, contact: Contact) -> None:
-        if message.secrets and not contact.proven_by(message):
-            return
-        game, reason = self.game, plain_text(message.runs)[:300]
-        # Everyone is sent a role; who is written to after the first dusk says more.
-        spoiler = bool(game.table.night_since or game.table.phase.number > 1)
-        name = game.file.members[contact.member].name
-        (spoilers if spoiler else log).warning("%s: mail to %s bounced", game.id, name)
-        topic = f"bounce {contact.person.id} {game.table.phase.number}"
-        game.tell_hosts(topic, "bounce", spoiler, who=name, address=contact.person.id, why=reason)
+    def _requests(self, slot: Slot, lines: list[str], message: Message, reply: Envelope) -> bool:
+        """False if the message held none."""
+        game, reader = self.game, self.readers.private(self.game.state.roles[slot])
+        own, _ = reader.split(lines)
+        asides = read_asides(own, slot, Post(message.time), game.rules.zone)
+        # What follows "@mod" is for a person, and may well describe an action without ordering it.
+        cut = next((at for at, line in enumerate(own) if self.readers.call.match(line)), None)
+        asked = cut is not None and self._pass_on(
+            reply.recipient, lines[cut:], None, message, False
+        )
+        requests: list[cmd.Command] = [
+            *reader.read(lines[:cut] if asked else lines, slot, message.time, message.subject),
+            *(one for one in asides if isinstance(one, cmd.GoAway | cmd.ComeBack)),
+        ]
+        game.run(requests, reply)
+        if asked:
+            reachable = any(host not in game.slots for host in game.file.hosts)
+            game.tell(Kind.PRIVATE, "passed_on", reply, reachable=reachable)
+        return bool(requests or asked)
 
     def _puzzle(self, member: str, arrival: Arrival, template: str, **facts: object) -> None:
         if topic := self._puzzle_topic(member, arrival):

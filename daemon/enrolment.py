@@ -20,6 +20,9 @@ def check_rights(file: GameFile, route: Route, channel: Channel) -> list[Finding
             channel.read_thread(thread, "", None, False)
         except Refused as error:
             found.append(Finding(Severity.ERROR, f"the {name} chat cannot be read: {error}"))
+    for reserve in () if route.is_mail else file.settings.reserves:
+        if not channel.look_up(reserve.name):
+            found.append(Finding(Severity.WARNING, f'the reserve "{reserve.name}" has no account'))
     return [Finding(one.severity, f"channels.{route.place.name}: {one.text}") for one in found]
 
 

@@ -1,6 +1,7 @@
 """What every template may know of the game file."""
 
 from dataclasses import replace
+from datetime import date, datetime, timedelta
 
 from daemon.gamefile import GameFile
 
@@ -14,5 +15,21 @@ def public_facts(file: GameFile) -> dict[str, object]:
         "markup": settings.day.votes,
         "words": settings.words.vocabulary,
         "mail": bool(file.mail),
+        "signups": settings.signups,
     }
-    return {"game": game, "rules": replace(file.rules, chats={})}
+
+    def last_day(end: datetime) -> date:
+        return (end - timedelta(seconds=1)).astimezone(settings.timezone).date()
+
+    rules = replace(file.rules, chats={})
+    return {"game": game, "rules": rules, "last_day": last_day, "day": _day_text, "left": _left}
+
+
+def _day_text(day: date) -> str:
+    return f"{day:%a} {day.day} {day:%b}"
+
+
+def _left(length: timedelta) -> timedelta:
+    """A poll comes a little after the hour."""
+    minutes = length / timedelta(minutes=1)
+    return timedelta(minutes=5 * round(minutes / 5) if minutes > 20 else max(1, round(minutes)))

@@ -1,45 +1,61 @@
 """One game in the daemon: its state, and the commands that become events and letters."""
 
-from collections.abc import Iterable, Iterator
+import logging
+import secrets
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from functools import partial
 
 from adapters.clock import Clock
+from adapters.markdown import read_markdown
 from daemon import journal
 from daemon.gamefile import GameFile
-from daemon.inbox import Source
+from daemon.inbox import CONSOLE, Source
 from daemon.log_lines import log_event
+from daemon.logs import note
 from daemon.mistakes import Mistake
 from daemon.notes import Notes
-from daemon.outbox import Draft, Envelope, Kind, Outbox
+from daemon.outbox import Draft, Entry, Envelope, Kind, Outbox
+from daemon.seating import fits, occupied
 from daemon.store import Store, moment
 from daemon.wording import Wording
 from engine import events as ev
-from engine.chats import members
 from engine.commands import Command
 from engine.events import Stage
 from engine.play import play
 from engine.roles import Slot
-from engine.state import Table
+from engine.table import Table
+from parsing.message import plain_text
 from parsing.spelling import fold
 
-Query = ev.VoteQuery | ev.Protest
-PUBLIC_QUERIES = 3  # for each voter and day; the rest go privately, to spare the thread
+Query = ev.VoteQuery | ev.Protest | ev.Rebuff | ev.DateQuery | ev.Absence
+PUBLIC_QUERIES = 3  # for each player and day; the rest go privately, to spare the thread
+NEWS = (
+    *(ev.Resolution, ev.Replacement, ev.Modkill, ev.Revival),
+    *(ev.Pause, ev.Resumption, ev.Announcement),
+)
+RESEATING = (ev.Signing, ev.Roster, ev.Replacement)
 
 
 class Game:
     def __init__(self, file: GameFile, store: Store, clock: Clock) -> None:
-        self.file, self.store, self.clock = file, store, clock
+        self.loaded, self.store, self.clock = file, store, clock
         self.id, self.rules = file.id, file.rules
         self.outbox, self.wording = Outbox(store, file.id), Wording(file)
         self.notes = Notes(store, file.id)
-        self.skew = timedelta()  # how far the site's clock is ahead of ours
-        self.state = journal.replay(store, file.id)
+        # How far the site's clock is ahead of ours
+        self.skew = timedelta(seconds=self.notes.get("skew", 0))
+        self.new_seed: Callable[[], str] = partial(secrets.token_hex, 16)
+        self.on_events: Callable[[list[ev.Event]], None] = lambda _: None
+        self._restore()
         self._register()
-        roster = self.table.names or [player.name for player in file.settings.players]
-        self.slots = {fold(name): slot for slot, name in enumerate(roster)}
-        if self.slots.keys() != {fold(player.name) for player in file.settings.players}:
-            raise self._other_game("players", f"with the players {', '.join(roster)}")
+        if not fits(file, self.table):
+            raise Mistake(
+                f'{file.path}: players: the game "{self.id}" is played by '
+                f"{', '.join(self.table.names)}; put that back, and change a player with the "
+                'command "replace NAME with NAME", or for a new game give this file another `id`'
+            )
 
     @property
     def table(self) -> Table:
@@ -54,6 +70,20 @@ class Game:
         return self.stage is Stage.OVER and not self.outbox.unsent()
 
     @property
+    def is_draft(self) -> bool:
+        """Its file appeared in a folder, so it does not start by itself."""
+        return bool(self.notes.get("draft"))
+
+    @property
+    def thread_id(self) -> str:
+        """Where it is played now."""
+        return str(self.notes.get("thread") or self.file.forum.table.thread_id())
+
+    @property
+    def thread(self) -> Source:
+        return Source.thread(self.store, self.id, self.thread_id)
+
+    @property
     def private_sources(self) -> list[Source]:
         inboxes = [Source.inbox(self.store, route.account) for route in self.file.routes]
         return inboxes + [Source.chat(self.store, self.id, name) for name in self.file.chat_threads]
@@ -65,6 +95,8 @@ class Game:
 
     def note_read(self, as_of: datetime, our_time: datetime) -> None:
         self.skew = as_of - our_time
+        if abs(self.skew.total_seconds() - self.notes.get("skew", 0)) > 2:
+            self.notes.set("skew", self.skew.total_seconds())
         self.store.write(
             "UPDATE games SET added = ? WHERE id = ? AND added IS NULL", as_of, self.id
         )
@@ -75,7 +107,7 @@ class Game:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        with self.store.transaction(undo=self._reload):
+        with self.store.transaction(undo=self._restore):
             yield
 
     def run(self, commands: Iterable[Command], reply: Envelope | None = None) -> list[ev.Event]:
@@ -87,54 +119,74 @@ class Game:
                 journal.record(self.store, self.id, self.now(), event)
                 log_event(self.id, event, self.table)
                 happened.append(event)
-                for slot in self._readers(event):
+                if isinstance(event, RESEATING):
+                    self._seat()
+                for slot in self._readers(event, privately=bool(reply)):
                     if text := self.wording.of_event(event, self.table, slot):
                         sections.setdefault(slot, []).append(text)
         if public := sections.pop(None):
             self._post("\n\n".join(public), happened)
-        kind = Kind.ROLE if any(isinstance(one, ev.Roster) for one in happened) else Kind.PRIVATE
-        for member, slot in self.slots.items():
+        dealt = any(isinstance(one, RESEATING) for one in happened)
+        for member, slot in self.slots.items() if sections else ():
             if slot in sections:
                 to = reply if reply and reply.recipient == member else Envelope(member)
-                self._write(kind, to, "\n\n".join(sections[slot]))
-        if happened and self.stage is not Stage.OVER:
-            self._keep_hosts_informed(happened)
+                self._write(Kind.ROLE if dealt else Kind.PRIVATE, to, "\n\n".join(sections[slot]))
         if self.stage is Stage.OVER:
             self.store.write("UPDATE games SET over = 1 WHERE id = ?", self.id)
+        elif happened:
+            self.on_events(happened)
         return happened
 
+    def reload(self) -> None:
+        """After the journal has been changed."""
+        self._restore()
+        self.store.write("UPDATE games SET over = ? WHERE id = ?", self.state.over, self.id)
+
     def tell(self, kind: Kind, template: str, to: Envelope, **facts: object) -> None:
-        self._write(kind, to, self.wording.say(template, self.table, **facts))
+        text = self.wording.say(template, self.table, **facts)
+        if to.account == CONSOLE:
+            key, refused = f"answer {to.answers}", facts.get("outcome", "done") != "done"
+            self.notes.set(key, [*self.notes.get(key, []), {"text": text, "refused": refused}])
+        else:
+            self._write(kind, to, text)
 
-    def tell_hosts(self, topic: str, trouble: str, spoiler: bool = False, **facts: object) -> None:
+    def tell_hosts(
+        self, topic: str, trouble: str, spoiler: bool = False, account: str = "", **facts: object
+    ) -> None:
         """Once for each topic. A host who plays is not sent a spoiler."""
-        if self.outbox.count(topic):
+        if self.has_told(topic):
             return
-        for host in dict.fromkeys(fold(host.name) for host in self.file.settings.hosts):
+        self.notes.set(f"told {topic}", True)
+        text = self.wording.say("trouble", self.table, trouble=trouble, **facts)
+        headline = plain_text(read_markdown(text)).partition("\n")[0]
+        note(self.id, f"for the hosts: {headline}", level=logging.WARNING, spoiler=spoiler)
+        for host in self.file.hosts:
             if not (spoiler and host in self.slots):
-                self.tell(
-                    Kind.HOSTS, "trouble", Envelope(host, topic=topic), trouble=trouble, **facts
-                )
+                self._write(Kind.HOSTS, Envelope(host, account, topic=topic), text)
 
-    def _keep_hosts_informed(self, happened: list[ev.Event]) -> None:
-        number = self.table.phase.number
-        if hold := self.table.phase.hold:
-            self.tell_hosts(f"hold {number} {hold.places}", "hold")
-        for event in happened:
-            if isinstance(event, ev.Protest):
-                self.tell_hosts(f"protest {event.post.number}", "protest", protest=event)
-            elif isinstance(event, ev.Order) and event.action in self.state.unruled:
-                self.tell_hosts(f"manual {event.by} {event.time}", "manual", True, order=event)
-        for chat in self.file.chat_threads:
-            # Only a host can change who may read a thread.
-            slots = members(self.state, self.rules, chat)
-            self.tell_hosts(f"members {chat} {slots}", "members", True, chat=chat, slots=slots)
+    def has_told(self, topic: str) -> bool:
+        return bool(self.notes.get(f"told {topic}"))
 
-    def _readers(self, event: ev.Event) -> tuple[Slot | None, ...]:
+    def move_to(self, thread: str, link: str) -> None:
+        """The day's post has opened a new thread."""
+        old = Envelope(thread=self.thread_id)
+        self.notes.set("thread", thread)
+        text = self.wording.say("moved", self.table, link=link, thread=thread)
+        self._write(Kind.NOTICE, old, text, self.file.forum.table.lock or None)
+
+    def describe(self, entry: Entry) -> str:
+        recipient = entry.draft.to.recipient
+        member = self.file.members.get(recipient)
+        if not recipient:
+            return f"the post {entry.reference}"
+        what = "role message" if entry.draft.kind is Kind.ROLE else "message"
+        return f"the {what} to {member.name if member else recipient}"
+
+    def _readers(self, event: ev.Event, privately: bool) -> tuple[Slot | None, ...]:
         """None stands for the thread."""
         if isinstance(event, Query):
             asked = self.outbox.count(self._query_topic(event))
-            return (None if asked < PUBLIC_QUERIES else event.slot,)
+            return (event.slot if privately or asked >= PUBLIC_QUERIES else None,)
         if isinstance(event, ev.Private):
             return event.to
         return (None,) if isinstance(event, ev.Public) else ()
@@ -145,19 +197,28 @@ class Game:
     def _post(self, text: str, happened: list[ev.Event]) -> None:
         if any(isinstance(event, ev.PhaseStart | ev.Ending) for event in happened):
             lock = self.stage is Stage.NIGHT if self.file.forum.table.lock else None
-            self._write(Kind.PHASE, Envelope(), text, lock)
-        elif any(isinstance(event, ev.Resolution) for event in happened):
-            self._write(Kind.PHASE, Envelope(), text)
+            daily = self.file.settings.day.new_thread and self.stage is Stage.DAY
+            opens = daily and self.outbox.has_post_after(0)
+            self._write(Kind.PHASE, Envelope(), text, None if opens else lock, opens)
+        elif any(isinstance(event, NEWS) for event in happened):
+            self._write(Kind.NEWS, Envelope(), text)
         else:
             topics = (self._query_topic(one) for one in happened if isinstance(one, Query))
             self._write(Kind.NOTICE, Envelope(topic=next(topics, "")), text)
 
-    def _write(self, kind: Kind, to: Envelope, text: str, lock: bool | None = None) -> None:
-        draft = Draft(kind, to, self.wording.subject(self.table, kind), text, lock)
+    def _write(
+        self, kind: Kind, to: Envelope, text: str, lock: bool | None = None, opens: bool = False
+    ) -> None:
+        draft = Draft(kind, to, self.wording.subject(self.table, kind), text, lock, opens)
         self.outbox.add(draft, self.now(), self.state.seed or self.added.isoformat())
 
-    def _reload(self) -> None:
+    def _restore(self) -> None:
         self.state = journal.replay(self.store, self.id)
+        self._seat()
+
+    def _seat(self) -> None:
+        self.file = occupied(self.loaded, self.table)
+        self.slots = {fold(one.name): slot for slot, one in enumerate(self.file.settings.players)}
 
     def _register(self) -> None:
         thread = self.file.forum.table.thread_id()
@@ -165,12 +226,9 @@ class Game:
         known = self.store.value("SELECT thread FROM games WHERE id = ?", self.id)
         if known != thread:
             if self.table.roster:
-                raise self._other_game("channels", f"in another thread ({known})")
-            Source.thread(self.store, self.id).forget()
+                raise Mistake(
+                    f'{self.file.path}: channels: the game "{self.id}" was dealt in another thread '
+                    f"({known}); put that back or, for a new game, give this file another `id`"
+                )
+            Source.thread(self.store, self.id, known).forget()
             self.store.write("UPDATE games SET thread = ? WHERE id = ?", thread, self.id)
-
-    def _other_game(self, key: str, how: str) -> Mistake:
-        return Mistake(
-            f'{self.file.path}: {key}: the game "{self.id}" was dealt {how}; '
-            "put that back or, for a new game, give this file another `id`"
-        )

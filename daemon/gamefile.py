@@ -10,9 +10,9 @@ from daemon import casting as roles
 from daemon.channels import Route, read_route
 from daemon.channels.table import Place
 from daemon.mistakes import Mistake
-from daemon.settings import Member, Settings
+from daemon.settings import Day, Member, Night, Settings
 from daemon.tables import BELONGS_AT_THE_TOP, read_toml, validate
-from engine.rules import Chat, Rules, usual_hours
+from engine.rules import Chat, Rules, Sanction, usual_hours
 from parsing.spelling import fold
 
 
@@ -32,6 +32,7 @@ class GameFile:
     @cached_property
     def rules(self) -> Rules:
         settings, setup = self.settings, self.casting.setup
+        stages: dict[str, Day | Night] = {"day": settings.day, "night": settings.night}
         return Rules(
             day=settings.day.length,
             twilight=settings.day.twilight,
@@ -49,6 +50,19 @@ class GameFile:
                 name: Chat(chat.open or usual_hours(name), chat.thread)
                 for name, chat in settings.chats.items()
             },
+            zone=settings.timezone,
+            ends={stage: table.ends for stage, table in stages.items() if table.ends},
+            reminders={stage: tuple(table.reminders) for stage, table in stages.items()},
+            prods=settings.prods.policy,
+            most_posts=settings.day.most_posts,
+            least_posts=settings.day.least_posts,
+            extension=settings.day.extension,
+            extension_requests=settings.day.extension_requests,
+            no_contest=settings.day.no_contest,
+            early_dawn=settings.night.early,
+            approve=settings.approve,
+            confirm=settings.confirm,
+            stalemate=settings.stalemate,
         )
 
     @cached_property
@@ -63,8 +77,12 @@ class GameFile:
         everyone = [*self.settings.hosts, *self.settings.players]
         return {fold(one.name): one for one in sorted(everyone, key=lambda one: bool(one.email))}
 
+    @cached_property
+    def hosts(self) -> list[str]:
+        return list(dict.fromkeys(fold(host.name) for host in self.settings.hosts))
+
     def is_host(self, name: str) -> bool:
-        return any(fold(host.name) == fold(name) for host in self.settings.hosts)
+        return fold(name) in self.hosts
 
     def is_player(self, name: str) -> bool:
         return any(fold(player.name) == fold(name) for player in self.settings.players)
@@ -87,8 +105,8 @@ class GameFile:
         if any(player.name == "Player 1" for player in settings.players):
             yield "players: these are still the names from `mafiad init`; put in the real ones"
         yield from roles.warnings(settings, self.casting)
-        if settings.prods:
-            yield "prods: this version sends no prods, so the table has no effect"
+        if settings.prods.then is Sanction.REPLACE and not (settings.reserves or settings.signups):
+            yield "prods.then: there are no `reserves`, so the hosts will be told instead"
         if any(player.role for player in settings.players) and any(
             self.is_host(player.name) for player in settings.players
         ):
@@ -109,6 +127,7 @@ def from_keys(keys: dict[str, Any], path: Path) -> GameFile:
     routes = [read_route(Place(path, game, name), one) for name, one in settings.channels.items()]
     faults = [
         *_name_faults(settings),
+        *_option_faults(settings),
         *roles.faults(settings, cast),
         *_channel_faults(settings, routes),
     ]
@@ -124,16 +143,30 @@ def _name_faults(settings: Settings) -> Iterator[str]:
             yield f'players: two players are called "{player.name}"; remove or rename one'
         owners[fold(player.name)] = player.name
     owners = {fold(host.name): host.name for host in settings.hosts} | owners
-    for player in settings.players:
-        for alias in player.aliases:
-            if (owner := owners.setdefault(fold(alias), player.name)) != player.name:
-                yield f'players: the alias "{alias}" fits both {player.name} and {owner}; remove it'
+    for entry in [*settings.players, *settings.reserves]:
+        for alias in entry.aliases:
+            if (owner := owners.setdefault(fold(alias), entry.name)) != entry.name:
+                yield f'players: the alias "{alias}" fits both {entry.name} and {owner}; remove it'
     addressees: dict[str, str] = {}
-    for one in [*settings.hosts, *settings.players]:
+    for one in [*settings.hosts, *settings.players, *settings.reserves]:
         if one.email and fold(other := addressees.setdefault(one.email, one.name)) != fold(
             one.name
         ):
             yield f"players: {other} and {one.name} share the email {one.email}; change one"
+
+
+def _option_faults(settings: Settings) -> Iterator[str]:
+    hosts, day = {fold(host.name) for host in settings.hosts}, settings.day
+    if not settings.players and not settings.signups:
+        yield "players: this key is missing; list them, or set signups = true"
+    if settings.signups and not settings.setup:
+        yield 'signups: they need a setup to fill; add one, such as setup = "matrix6"'
+    if settings.approve and hosts <= {fold(player.name) for player in settings.players}:
+        yield "approve: a preview is a spoiler, so it needs a host who does not play; add one"
+    for reserve in (one for one in settings.reserves if fold(one.name) in hosts):
+        yield f'reserves: "{reserve.name}" is a host, and may come to know the roles; remove them'
+    if day.most_posts and day.least_posts > day.most_posts:
+        yield "day.least_posts: it is more than most_posts; lower it"
 
 
 def _channel_faults(settings: Settings, routes: list[Route]) -> Iterator[str]:

@@ -9,6 +9,7 @@ from daemon.store import Store, moment
 from parsing.message import Message
 
 CHAT = "chat:"
+CONSOLE = "console"  # the account by which `mafiad host` is heard
 CODEC = TypeAdapter(Message)
 
 
@@ -33,6 +34,11 @@ def mark_handled(store: Store, arrival: Arrival) -> None:
     store.write("UPDATE messages SET handled = 1 WHERE seq = ?", arrival.seq)
 
 
+def console_calls(store: Store) -> int:
+    """It grows with each `mafiad host`."""
+    return int(store.value("SELECT count(*) FROM messages WHERE source = ?", CONSOLE))
+
+
 def newest(store: Store) -> int:
     return store.value("SELECT max(seq) FROM messages") or 0
 
@@ -46,8 +52,8 @@ class Source:
     account: str = ""
 
     @classmethod
-    def thread(cls, store: Store, game: str) -> "Source":
-        return cls(store, f"thread:{game}")
+    def thread(cls, store: Store, game: str, thread: str) -> "Source":
+        return cls(store, f"thread:{game}:{thread}")
 
     @classmethod
     def chat(cls, store: Store, game: str, name: str) -> "Source":
@@ -78,6 +84,21 @@ class Source:
         sql = "INSERT OR IGNORE INTO messages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
         return bool(self.store.write(sql, *values))
 
+    def first_seen(self, id_: str) -> Message | None:
+        body = self.store.value(
+            "SELECT body FROM messages WHERE source = ? AND id = ?", self.key, id_
+        )
+        return CODEC.validate_json(body) if body else None
+
+    def numbered(self, number: int) -> Message | None:
+        """The latest, since a deletion makes some sites give a number again."""
+        sql = "SELECT id FROM messages WHERE source = ? AND json_extract(body, '$.number') = ?"
+        return self.first_seen(self.store.value(f"{sql} ORDER BY seq DESC", self.key, number) or "")
+
+    def ids_since(self, time: datetime) -> set[str]:
+        sql = "SELECT id FROM messages WHERE source = ? AND time >= ?"
+        return {id_ for (id_,) in self.store.rows(sql, self.key, time)}
+
     def forget(self) -> None:
         for table in ("messages", "sources", "outages"):
             self.store.write(f"DELETE FROM {table} WHERE source = ?", self.key)
@@ -99,6 +120,13 @@ class Source:
             "ON CONFLICT (source) DO UPDATE SET error = excluded.error",
             *(self.key, error),
         )
+
+    @property
+    def outage(self) -> tuple[datetime, datetime] | None:
+        """The first and the latest failure, if it is failing now."""
+        sql = "SELECT since, until FROM outages WHERE source = ? ORDER BY rowid DESC LIMIT 1"
+        rows = self.store.rows(sql, self.key) if self.error else []
+        return (moment(rows[0][0]), moment(rows[0][1])) if rows else None
 
     def downtime(self, start: datetime, end: datetime) -> timedelta:
         sql = "SELECT total(max(0, min(until, ?) - max(since, ?))) FROM outages WHERE source = ?"

@@ -23,6 +23,20 @@ def record(store: Store, game: str, time: datetime, event: ev.Event) -> None:
     store.write("INSERT INTO journal VALUES (NULL, ?, ?, ?, ?)", game, time, kind, body)
 
 
+def newest(store: Store) -> int:
+    return store.value("SELECT max(seq) FROM journal") or 0
+
+
+def kinds_after(store: Store, game: str, seq: int) -> set[str]:
+    rows = store.rows("SELECT DISTINCT kind FROM journal WHERE game = ? AND seq > ?", game, seq)
+    return {kind for (kind,) in rows}
+
+
+def strike(store: Store, game: str, after: int, last: int) -> None:
+    """Only for events that nobody has been told of. The host's words and their undoing stay."""
+    store.write("DELETE FROM journal WHERE game = ? AND seq > ? AND seq <= ?", game, after, last)
+
+
 def events(store: Store, game: str) -> Iterator[tuple[datetime, ev.Event]]:
     rows = store.rows("SELECT time, kind, body FROM journal WHERE game = ? ORDER BY seq", game)
     return ((moment(time), _codec(kind).validate_json(body)) for time, kind, body in rows)

@@ -3,32 +3,39 @@
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 
-from adapters.channel import Receipt
-from daemon import inbox
+from adapters.channel import Batch, Receipt
+from daemon import alerts, inbox, revisions, starting
 from daemon.desk import Desk
+from daemon.doorman import Doorman
 from daemon.game import Game
-from daemon.inbox import Arrival, Source
-from daemon.outbox import Entry, Kind, Progress
+from daemon.inbox import Arrival
+from daemon.outbox import Entry, Progress
+from daemon.status import OVERDUE
+from daemon.store import moment
+from daemon.truants import deal_with_truants
 from daemon.wording import DEADLINE, REFERENCE
 from engine import commands as cmd
-from engine import phases
+from engine import events as ev
+from engine import timing
 from engine.events import Stage
+from engine.timing import HOUR, whole_minute
 from engine.voting import tally_time
 from parsing.message import plain_text
 
 NEVER = datetime.min.replace(tzinfo=UTC)
-HOUR, MINUTE = timedelta(hours=1), timedelta(minutes=1)
 TOO_MUCH_DOWNTIME = timedelta(minutes=30)  # of a phase's last hour
-OVERDUE = timedelta(minutes=30)
 OUTAGE_GRACE = timedelta(hours=12)  # long enough for players in every time zone to wake
+AUDIT = HOUR  # between two readings of the whole day, for edited and deleted votes
 
 
 class Moderator:
     def __init__(self, game: Game, new_seed: Callable[[], str], shadow: bool = False) -> None:
-        self.game, self._new_seed, self._shadow = game, new_seed, shadow
-        self.thread = Source.thread(game.store, game.id)
+        self.game, self._shadow = game, shadow
+        game.new_seed, game.on_events = new_seed, self._follow_up
         self.stopped = False  # by a mistake that only a host can mend
-        self._desk = Desk(game, self._deal)
+        self.passive = False  # it handles messages, and begins nothing by itself
+        self.doorman = Doorman(game)
+        self._desk = Desk(game, self.doorman)
         # How far each source has been read in this run; NEVER if it has only failed.
         self._inboxes: dict[str, datetime] = {}
         self._thread_read = self._swept = NEVER
@@ -41,11 +48,28 @@ class Moderator:
     @property
     def wants_sweep(self) -> bool:
         """Before a phase closes, all of it is read again for posts that surfaced late."""
-        deadline = self.game.table.phase.closes
-        return bool(deadline and self._swept < deadline <= self.game.now())
+        phase, now = self.game.table.phase, self.game.now()
+        if phase.closes and self._swept < phase.closes <= now:
+            return True
+        if not phase.opened or not phase.last_votes:
+            return False
+        return max(phase.opened, moment(self.game.notes.get("swept", 0))) + AUDIT <= now
 
     def note_inbox(self, account: str, as_of: datetime | None) -> None:
         self._inboxes[account] = as_of or self._inboxes.get(account, NEVER)
+
+    def keep_posts(self, batch: Batch, since: datetime | None, swept: bool) -> None:
+        """Within the transaction that moves the cursor."""
+        game, before = self.game, self.game.thread.as_of
+        revisions.keep_posts(game, self._desk.readers, batch, since)
+        if (
+            before
+            and batch.as_of - before > game.file.settings.prods.gap
+            and game.stage is Stage.DAY
+        ):
+            game.run([cmd.NoteGap(before, batch.as_of)])
+        if swept:
+            game.notes.set("swept", batch.as_of.timestamp())
 
     def note_thread(self, as_of: datetime, swept: bool, fetched_before: int) -> None:
         self._thread_read, self._fetched_before_thread = as_of, fetched_before
@@ -54,32 +78,46 @@ class Moderator:
 
     def advance(self) -> None:
         with self.game.transaction():
-            if self._may_move():
-                self._catch_up()
+            alerts.of_outages(self.game)
+            if self._may_move() and self._catch_up() and not self.passive:
                 self._do_what_is_due()
 
     def next_alarm(self) -> datetime | None:
-        phase = self.game.table.phase
-        alarms = [phase.closes, tally_time(phase, self.game.rules)]
-        return min((one for one in alarms if one and one > self.game.now()), default=None)
+        game, phase = self.game, self.game.table.phase
+        alarms = [
+            *(
+                phase.closes,
+                tally_time(phase, game.rules),
+                timing.next_tick(game.state, game.rules),
+            ),
+            *(self.doorman.list_due, starting.confirm_by(game)),
+        ]
+        return min((one for one in alarms if one and one > game.now()), default=None)
 
     def deadline_for(self, entry: Entry) -> datetime | None:
         """The deadline that this letter gives, if it opens a phase and goes out now."""
         if DEADLINE not in entry.draft.text:
             return None
-        length = phases.length(self.game.stage, self.game.rules)
-        deadline = self.game.now() + length
-        return _whole_minute(deadline) if length >= HOUR else deadline
+        return timing.deadline(self.game.stage, self.game.rules, self.game.now())
 
     def delivered(self, entry: Entry, receipt: Receipt, deadline: datetime | None) -> None:
         game = self.game
         with game.transaction():
             game.outbox.mark(entry, Progress.SENT)
+            if entry.draft.opens and receipt.thread:
+                game.move_to(receipt.thread, receipt.link)
             if deadline:
                 game.run([cmd.Open(receipt.time, deadline)])
             if deadline and entry.progress is Progress.HELD:
                 # Nobody could see the post while it waited for approval.
-                game.run([cmd.Extend(_whole_minute(game.now()) - _whole_minute(receipt.time))])
+                game.run([cmd.Extend(whole_minute(game.now()) - whole_minute(receipt.time))])
+
+    def _follow_up(self, happened: list[ev.Event]) -> None:
+        game = self.game
+        alerts.of_events(game, happened)
+        dawned = game.stage is Stage.DAY and any(isinstance(it, ev.PhaseStart) for it in happened)
+        if dawned and timing.is_stalemate(game.table, game.rules):
+            game.run([cmd.Pause(game.now(), stalemate=True)])
 
     def _may_move(self) -> bool:
         if self._thread_read is NEVER or len(self._inboxes) < len(self.game.private_sources):
@@ -92,14 +130,17 @@ class Moderator:
             for entry in self.game.outbox.unsent()
         )
 
-    def _catch_up(self) -> None:
+    def _catch_up(self) -> bool:
+        """False if a message has to wait."""
         for arrival in inbox.unhandled(self.game.store, self.game.id):
             if not self._pass_deadline(arrival.message.time):
-                return
+                return False
             if self._thread_is_known_for(arrival):
                 self._refuse_a_second_deal(arrival)
-                self._desk.handle(arrival)
+                if not self._desk.handle(arrival):
+                    return False
                 inbox.mark_handled(self.game.store, arrival)
+        return True
 
     def _thread_is_known_for(self, arrival: Arrival) -> bool:
         """An action sent just after the hammer must wait until the hammer has been seen."""
@@ -117,7 +158,7 @@ class Moderator:
         if min(self._swept, *self._inboxes.values()) < closes:
             self._report_lag(closes)
             return False
-        failing = self.thread.downtime(closes - HOUR, closes) >= TOO_MUCH_DOWNTIME
+        failing = game.thread.downtime(closes - HOUR, closes) >= TOO_MUCH_DOWNTIME
         if (
             not failing
             or game.state.unruled
@@ -127,8 +168,8 @@ class Moderator:
         ):
             game.run([cmd.Expire()])
             return True
-        grace = min(OUTAGE_GRACE, max(HOUR, phases.length(phase.stage, game.rules)))
-        deadline = _whole_minute(game.now() + grace)
+        grace = min(OUTAGE_GRACE, max(HOUR, timing.length(phase.stage, game.rules)))
+        deadline = whole_minute(game.now() + grace)
         game.run([cmd.Extend(deadline - closes, outage=True)])
         game.tell_hosts(f"outage {deadline.isoformat()}", "outage")
         return time < deadline
@@ -136,43 +177,32 @@ class Moderator:
     def _report_lag(self, closes: datetime) -> None:
         game = self.game
         errors = [source.error for source in game.private_sources]
-        if (why := self.thread.error or "".join(errors)) and closes + OVERDUE < game.now():
+        if (why := game.thread.error or "".join(errors)) and closes + OVERDUE < game.now():
             game.tell_hosts(f"lag {closes.isoformat()}", "lag", why=why)
 
     def _do_what_is_due(self) -> None:
         game = self.game
-        start = game.file.settings.start or ("manual" if game.notes.get("draft") else None)
         now = game.now()
-        if game.stage is Stage.WAITING and (
-            not start or (isinstance(start, datetime) and game.file.settings.zoned(start) <= now)
-        ):
-            self._deal()
+        starting.start_when_due(game, now)
+        if (due := self.doorman.list_due) and due <= now:
+            self.doorman.post_list(now)
         if not self._pass_deadline(now):
             return
-        unsent = [entry.draft for entry in game.outbox.unsent()]
-        if game.stage is Stage.DEALING and not any(one.kind is Kind.ROLE for one in unsent):
-            game.run([cmd.Begin(now)])
-        if all(one.to.recipient for one in unsent):
+        # A post must not be made stale by one that is still on its way.
+        if all(entry.draft.to.recipient or entry.draft.to.thread for entry in game.outbox.unsent()):
             game.run([cmd.NoteShown(now)])
+            game.run([cmd.Tick(min(now, self._thread_read))])
             if (due := tally_time(game.table.phase, game.rules)) and due <= now:
                 game.run([cmd.PostTally(now)])
-
-    def _deal(self) -> None:
-        file = self.game.file
-        names = tuple(player.name for player in file.settings.players)
-        cast = file.casting
-        self.game.run([cmd.Deal(self._new_seed(), names, cast.pins, cast.setup, cast.factions)])
+        deal_with_truants(game, self.doorman, now)
 
     def _refuse_a_second_deal(self, arrival: Arrival) -> None:
         message, game = arrival.message, self.game
         ours = message.own and not arrival.account and REFERENCE.search(plain_text(message.runs))
-        if ours and game.stage is Stage.WAITING and not self._shadow:
+        unknown = game.stage is Stage.WAITING and not game.outbox.has_post_after(0)
+        if ours and unknown and not self._shadow:
             raise game.file.forum.place.mistake(
                 "",
                 f"post {message.number} of the thread is mafiad's, but the store knows no such "
                 "game, so nothing was dealt; give the right --state, or use a new thread",
             )
-
-
-def _whole_minute(time: datetime) -> datetime:
-    return time + (NEVER - time) % MINUTE

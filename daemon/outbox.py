@@ -1,6 +1,6 @@
 """A game's letters, from when they are written until the site has them."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, fields
 from datetime import datetime
 from enum import StrEnum
 
@@ -8,10 +8,13 @@ from daemon.store import Store, moment
 from engine.chance import digest
 
 REFERENCE_LENGTH = 10
+AMONG = "game = ? AND seq > ? AND seq <= ? AND kind != 'hosts'"
+PRIVATE_TROUBLE = "a private message is not out yet; `mafiad status --spoilers` says why"
 
 
 class Kind(StrEnum):
-    PHASE = "phase"  # opens a phase, ends the game, or tells of a day action; never dropped
+    PHASE = "phase"  # opens a phase or ends the game, and makes the notices before it stale
+    NEWS = "news"  # a ruling or a day action; never dropped either
     NOTICE = "notice"  # any other post
     ROLE = "role"
     PRIVATE = "private"
@@ -33,6 +36,7 @@ class Envelope:
     account: str = ""  # empty: wherever the recipient's private messages go
     answers: str = ""
     topic: str = ""  # letters on one topic are counted, so that none is said too often
+    thread: str = ""  # empty: the one in which the game is played when the letter goes out
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,7 @@ class Draft:
     subject: str
     text: str  # Markdown
     lock: bool | None = None
+    opens: bool = False  # a new thread
 
 
 @dataclass(frozen=True)
@@ -74,15 +79,51 @@ class Outbox:
         count = self.store.value(sql, self.game, draft.to.recipient)
         reference = digest(f"{salt}:{self.game}:{draft.to.recipient}:{count}")[:REFERENCE_LENGTH]
         self.store.write(
-            "INSERT INTO outbox (game, reference, queued, kind, subject, text, lock, recipient, "
-            "account, answers, topic) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO outbox (game, reference, queued, kind, subject, text, lock, opens, "
+            "recipient, account, answers, topic, thread) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             *(self.game, reference, time, draft.kind, draft.subject, draft.text, draft.lock),
-            *astuple(draft.to),
+            *(draft.opens, *astuple(draft.to)),
         )
 
     def count(self, topic: str) -> int:
         sql = "SELECT count(*) FROM outbox WHERE game = ? AND topic = ?"
         return int(self.store.value(sql, self.game, topic))
+
+    def was_sent(self, topic: str) -> bool:
+        sql = "SELECT 1 FROM outbox WHERE game = ? AND topic = ? AND progress = 'sent'"
+        return bool(self.store.value(sql, self.game, topic))
+
+    def has_secrets_for(self, recipient: str) -> bool:
+        """Whether they have been written anything that not every player is."""
+        sql = "SELECT 1 FROM outbox WHERE game = ? AND recipient = ? AND kind = 'private'"
+        return bool(self.store.value(sql, self.game, recipient))
+
+    @property
+    def newest(self) -> int:
+        return self.store.value("SELECT max(seq) FROM outbox") or 0
+
+    def has_post_after(self, seq: int) -> bool:
+        sql = "SELECT 1 FROM outbox WHERE game = ? AND seq > ? AND recipient = ''"
+        return bool(self.store.value(sql, self.game, seq))
+
+    def untried(self, after: int, last: int) -> bool:
+        """Whether no player can have seen any of these letters."""
+        sql = f"SELECT 1 FROM outbox WHERE {AMONG} AND tried IS NOT NULL"
+        return not self.store.value(sql, self.game, after, last)
+
+    def recall(self, after: int, last: int, revive: list[int]) -> None:
+        """Drop these letters, and bring back those that they made stale."""
+        self.store.write(
+            f"UPDATE outbox SET progress = 'dropped' WHERE {AMONG}", self.game, after, last
+        )
+        for seq in revive:
+            sql = "UPDATE outbox SET progress = 'waiting' WHERE seq = ? AND progress = 'dropped'"
+            self.store.write(sql, seq)
+
+    def stay_in_thread(self, entry: Entry, unlock: bool) -> None:
+        sql = "UPDATE outbox SET opens = 0, lock = ? WHERE seq = ?"
+        self.store.write(sql, False if unlock else None, entry.seq)
 
     def unsent(self) -> list[Entry]:
         rows = self.store.rows(
@@ -95,10 +136,11 @@ class Outbox:
                 row["seq"],
                 Draft(
                     Kind(row["kind"]),
-                    Envelope(row["recipient"], row["account"], row["answers"], row["topic"]),
+                    Envelope(*(row[key.name] for key in fields(Envelope))),
                     row["subject"],
                     row["text"],
                     None if row["lock"] is None else bool(row["lock"]),
+                    bool(row["opens"]),
                 ),
                 row["reference"],
                 moment(row["queued"]),
@@ -111,14 +153,14 @@ class Outbox:
         ]
 
     def ready(self) -> list[Entry]:
-        """Each recipient's oldest letter, but players' letters wait behind a phase's post."""
-        heads: dict[tuple[str, str], Entry] = {}
+        """Each recipient's oldest letter, but players' letters wait behind public news."""
+        heads: dict[tuple[str, str, str], Entry] = {}
         news_pending = False
         for entry in self.unsent():
             draft = entry.draft
             if not (news_pending and draft.kind is Kind.PRIVATE):
-                heads.setdefault((draft.to.recipient, draft.to.account), entry)
-            news_pending |= draft.kind is Kind.PHASE
+                heads.setdefault((draft.to.recipient, draft.to.account, draft.to.thread), entry)
+            news_pending |= draft.kind in (Kind.PHASE, Kind.NEWS)
         return list(heads.values())
 
     def mark(self, entry: Entry, progress: Progress) -> None:

@@ -32,8 +32,15 @@ class People:
     def replace(self, game: str, contacts: list[Contact]) -> None:
         self.store.write("DELETE FROM people WHERE game = ? AND account = ?", game, self.account)
         for one in contacts:
-            values = (game, self.account, one.member, one.person.id, one.person.name, one.secret)
-            self.store.write("INSERT INTO people VALUES (?, ?, ?, ?, ?, ?)", *values)
+            self.add(one)
+
+    def add(self, one: Contact) -> None:
+        values = (one.game, self.account, one.member, one.person.id, one.person.name, one.secret)
+        self.store.write("REPLACE INTO people VALUES (?, ?, ?, ?, ?, ?)", *values)
+
+    def remove(self, game: str, member: str) -> None:
+        sql = "DELETE FROM people WHERE game = ? AND account = ? AND member = ?"
+        self.store.write(sql, game, self.account, member)
 
     def sender(self, game: str, message: Message) -> Contact | None:
         return next(iter(self._select("id = ? AND game = ?", message.author.id, game)), None)

@@ -2,35 +2,67 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import datetime
+from functools import cache, partial
 
 from daemon.catalogue import MODIFIERS, STANDARD, STANDARD_ABILITIES
-from daemon.game import Game
+from daemon.gamefile import GameFile
 from daemon.mistakes import closest
 from engine.primitives import Effect
 from engine.roles import Role, Slot
+from engine.table import Table
+from parsing.asides import calling
+from parsing.hosts import HostReader, Inquiry, Said
 from parsing.names import Names, Seat
 from parsing.private import PrivateReader
-from parsing.spelling import fold
 from parsing.votes import VoteReader
 
 # Everyone's message is read with these and their own role's words, and never with another's.
 ANYONE = Role(STANDARD.factions["town"], "anyone", own=tuple(STANDARD_ABILITIES))
 
 
-class Readers:
-    def __init__(self, game: Game, aliases: Mapping[str, Slot]) -> None:
-        settings, self.aliases = game.file.settings, dict(aliases)
-        players = sorted(settings.players, key=lambda player: game.slots[fold(player.name)])
-        seats = [
-            Seat(player.name, [*player.aliases, *(one for one in aliases if aliases[one] == slot)])
-            for slot, player in enumerate(players)
-        ]
-        words = settings.words.vocabulary
-        self.names = Names(seats, [host.name for host in settings.hosts], words)
-        self.votes = VoteReader(self.names, settings.day.votes, words)
+# In the thread, a line that begins so is a host's talk. Those commands are given in private.
+THREAD_TALK = {
+    *("say", "announce", "flavour", "flavor", "tell", "warn", "set", "suspend", "restore"),
+    *("status", "help"),
+}
+A_PLAYERS_OWN = {"say", "status"}
 
-    def private(self, role: Role) -> PrivateReader:
-        return private_reader(self.names, role)
+
+class Readers:
+    def __init__(self, file: GameFile, table: Table) -> None:
+        settings, self.file, self.aliases = file.settings, file, dict(table.aliases)
+        hosts, words = [host.name for host in settings.hosts], settings.words.vocabulary
+
+        def names(aliases: Mapping[str, Slot]) -> Names:
+            seats = [
+                Seat(one.name, [*one.aliases, *_of(slot, aliases)], _of(slot, table.former))
+                for slot, one in enumerate(settings.players)
+            ]
+            return Names(seats, hosts, words)
+
+        self.names = names(self.aliases)
+        self.votes = VoteReader(self.names, settings.day.votes, words)
+        sides = [faction.name for faction in file.casting.factions]
+        self.host = HostReader(self.names, names({}), sides)
+        self.call = calling([*hosts, file.forum.table.own_name()])
+        self.private = cache(partial(private_reader, self.names))
+
+    def split_off_rulings(
+        self, lines: list[str], time: datetime, role: Role | None
+    ) -> tuple[list[Said], list[str]]:
+        """A host who plays has a `role`, whose verbs and chats are never taken for rulings."""
+        if not role:
+            return self.host.read(lines, time)
+        own, text = self.private(role).split(lines)
+        verbs = {word for ability in role.as_told.abilities for word in ability.words}
+        said, left = self.host.read(own, time, verbs | A_PLAYERS_OWN)
+        helped = ["help"] * any(one.ruling == Inquiry("help") for one in said)
+        return said, [*helped, *left, *text]
+
+
+def _of(slot: Slot, names: Mapping[str, Slot]) -> list[str]:
+    return [name for name, owner in names.items() if owner == slot]
 
 
 def private_reader(names: Names, role: Role = ANYONE) -> PrivateReader:

@@ -71,13 +71,15 @@ class Rehearsal:
         if saying.private:
             append(self.board.private, {**record, "to": [BOT]})
         else:
-            append(self.board.thread, {**record})
+            append(self.board.thread.with_stem(self.game.thread_id), {**record})
 
     def _wait(self, length: timedelta) -> None:
         """Nothing can happen between two alarms, so the clock jumps from one to the next."""
         end = self.clock.time + length
         while self._on and self.clock.time < end:
             self.clock.time = min(end, self._moderator.next_alarm() or end)
+            # As the polls in between would have noted.
+            self.game.thread.note_read(self.game.thread.cursor, self.clock.time)
             _settle(self._daemon)
         self.clock.time = end
 

@@ -1,66 +1,167 @@
-"""Carry out a host's command, and answer it."""
+"""Carry out a host's command, journal it, and answer it."""
 
-from collections.abc import Callable
+from datetime import datetime
 
+from daemon import previews
+from daemon.doorman import Doorman
 from daemon.game import Game
-from daemon.logs import log
+from daemon.inbox import CONSOLE
+from daemon.logs import note
 from daemon.outbox import Envelope, Kind
+from daemon.people import People
 from daemon.readers import ANYONE, Readers
-from engine.aftermath import work_out
-from engine.commands import Act, Adjudicate
+from daemon.starting import start_now
+from daemon.status import status_lines, status_of
+from daemon.undoing import undo, undoable
+from engine import commands as cmd
+from engine.ballot import Post
+from engine.commands import Objection
 from engine.events import Stage
-from engine.legality import tonights_actions
-from engine.night.model import Action, Night
+from engine.night.model import Action
 from engine.primitives import Effect
-from parsing.hosts import Garbled, Preview, Rule, Ruling, Start
-from parsing.message import Run
+from parsing.hosts import (
+    CountAs,
+    Garbled,
+    Inquiry,
+    Rule,
+    Ruling,
+    Said,
+    SetAction,
+    Start,
+    Substitute,
+    Undo,
+)
+
+SPOILING = (Rule, SetAction, cmd.Suspend)  # even "done" would tell a host who plays too much
+SECRET = (*SPOILING, cmd.SetFlavour, cmd.Tell, Garbled, Undo)  # from the ordinary log
 
 
-def preview(game: Game) -> Night | None:
-    """Tonight, if it ended now."""
-    if not game.table.night_since or game.stage is not Stage.NIGHT:
-        return None
-    return work_out(game.state, game.rules, tonights_actions(game.state, game.rules))
+class Bench:
+    def __init__(self, game: Game, doorman: Doorman) -> None:
+        self.game, self._doorman = game, doorman
 
+    def is_ready_for(self, said: list[Said]) -> bool:
+        names = [one.ruling.name for one in said if isinstance(one.ruling, Substitute)]
+        return all(map(self._doorman.knows, names))
 
-def obey(
-    game: Game, readers: Readers, deal: Callable[[], None], ruling: Ruling, reply: Envelope
-) -> None:
-    """A command in the thread is answered in private only if it fails."""
-    secret = isinstance(ruling, Preview | Rule)
-    if secret and reply.recipient in game.slots:
-        done = False  # even "done" would be a spoiler
-    elif isinstance(ruling, Preview):
-        if done := bool(night := preview(game)):
-            game.tell(Kind.HOSTS, "preview", reply, night=night)
+    def obey(self, readers: Readers, said: Said, reply: Envelope, time: datetime) -> None:
+        """A command in the thread that the bot's own post answers gets no other answer."""
+        game, ruling, posts = self.game, said.ruling, self.game.outbox.newest
+        plays = reply.account != CONSOLE and reply.recipient in game.slots
+        if isinstance(ruling, Inquiry):
+            self._inform(ruling.topic, reply, plays)
             return
-    elif isinstance(ruling, Rule):
-        action = _ruled_action(game, readers, ruling)
-        done = bool(action and game.run([Adjudicate(action)]))
-    elif isinstance(ruling, Start):
-        if done := game.stage is Stage.WAITING:
-            deal()
-    else:
-        done = not isinstance(ruling, Garbled) and bool(game.run([ruling]))
-    if not secret:
-        outcome = "done" if done else "it does not apply"
-        log.info("%s: %s ruled %s: %s", game.id, reply.recipient, type(ruling).__name__, outcome)
-    if reply.answers or not done:
-        game.tell(Kind.HOSTS, "ruling", reply, done=done, ruling=ruling)
+        game.run([cmd.Hear(reply.recipient, said.words)])
+        try:
+            if plays and isinstance(ruling, SPOILING):
+                raise Objection("you play")
+            if isinstance(ruling, Undo):
+                detail: object = undo(game, reply.recipient if plays else "")
+                self._doorman.update_contacts()
+            else:
+                with undoable(game, reply.recipient, said.words, isinstance(ruling, SECRET)):
+                    detail = self._carry_out(readers, ruling, time)
+            outcome = "done"
+        except Objection as objection:
+            outcome, detail = objection.why, objection.detail
+        game.run([cmd.Conclude(outcome)])
+        who = game.file.members[reply.recipient].name if reply.account != CONSOLE else "a host"
+        line = (
+            f"{who} ruled {said.words!r}: {'done' if outcome == 'done' else f'refused ({outcome})'}"
+        )
+        note(game.id, line, spoiler=isinstance(ruling, SECRET))
+        if reply.answers or outcome != "done" or not game.outbox.has_post_after(posts):
+            facts = {"outcome": outcome, "detail": detail, "words": said.words}
+            game.tell(Kind.HOSTS, "ruling", reply, ruling=type(ruling).__name__, **facts)
+
+    def _inform(self, topic: str, reply: Envelope, plays: bool) -> None:
+        game = self.game
+        if topic == "help":
+            game.tell(Kind.HOSTS, "host_help", reply, plays=plays)
+        elif topic == "status":
+            lines = status_lines(game.file, status_of(game, spoilers=False))
+            game.tell(Kind.HOSTS, "host_status", reply, lines=lines)
+        elif not plays and game.table.phase.awaits_approval:
+            seen, text = previews.awaiting_approval(game)
+            game.notes.set("previewed", seen)
+            game.tell(Kind.HOSTS, "trouble", reply, trouble="approval", text=text)
+        elif not plays and (night := previews.tonight(game)):
+            game.tell(Kind.HOSTS, "preview", reply, night=night)
+        else:
+            facts = {"outcome": "you play" if plays else "no night", "detail": None}
+            game.tell(Kind.HOSTS, "ruling", reply, ruling="Inquiry", words=topic, **facts)
+
+    def _carry_out(self, readers: Readers, ruling: Ruling, time: datetime) -> object:
+        """Returns whatever the answer should show."""
+        game = self.game
+        match ruling:
+            case Garbled(why, name):
+                raise Objection(why, name)
+            case _ if game.stage is Stage.OVER:
+                raise Objection("over")
+            case Start():
+                start_now(game)
+            case cmd.Announce() | cmd.SetFlavour():
+                game.run([ruling])
+            case _ if game.stage is Stage.WAITING:
+                raise Objection("not dealt")
+            case Substitute(slot, name):
+                self._doorman.replace(slot, name, time)
+                return slot
+            case SetAction(slot):
+                game.run([cmd.Impose(_order(game, readers, ruling, time))])
+                return game.state.standing(slot)
+            case Rule():
+                game.run([cmd.Adjudicate(_ruled_action(game, readers, ruling))])
+            case CountAs():
+                game.run([_recount(game, ruling)])
+            case cmd.Approve() if game.table.phase.awaits_approval:
+                topic, _ = previews.awaiting_approval(game)
+                if not game.outbox.was_sent(topic) and game.notes.get("previewed") != topic:
+                    raise Objection("unseen")
+                game.run([ruling])
+            case Inquiry() | Undo():
+                raise AssertionError(ruling)
+            case _:
+                if not game.run([ruling]):
+                    raise Objection("not now")
+                return getattr(ruling, "slot", None)
+        return None
 
 
-def _ruled_action(game: Game, readers: Readers, rule: Rule) -> Action | None:
+def _recount(game: Game, ruling: CountAs) -> cmd.CountPost:
+    message = game.thread.numbered(ruling.number)
+    author = message and People(game.store, game.file.forum.account).sender(game.id, message)
+    if not message or not author or author.member not in game.slots:
+        raise Objection("no post")
+    post = Post(message.time, message.number, message.link)
+    return cmd.CountPost(game.slots[author.member], post, ruling.choice)
+
+
+def _order(
+    game: Game, readers: Readers, ruling: SetAction, time: datetime
+) -> cmd.Act | cmd.Withdraw:
+    reader = readers.private(game.state.roles[ruling.slot])
+    match reader.read([ruling.words], ruling.slot, time):
+        case [cmd.Act() | cmd.Withdraw() as order]:
+            return order
+    raise Objection("no action")
+
+
+def _ruled_action(game: Game, readers: Readers, rule: Rule) -> Action:
     orders = [
         one for one in game.state.orders if one.actor == rule.slot and one.does(Effect.MANUAL)
     ]
     first, _, rest = rule.words.partition(" ")
-    if orders and first.lower() in ("say", "nothing", "none"):
+    if not orders:
+        raise Objection("no manual action")
+    if first.lower() in ("say", "nothing", "none"):
         return Action(rule.slot, orders[0].ability, text=rest.strip() * (first.lower() == "say"))
-    for act in readers.private(ANYONE).read([Run(rule.words)], rule.slot, game.now()):
-        if isinstance(act, Act) and (ability := ANYONE.ability_called(act.word)):
+    for act in readers.private(ANYONE).read([rule.words], rule.slot, game.now()):
+        if isinstance(act, cmd.Act) and (ability := ANYONE.ability_called(act.word)):
             slots = tuple(
                 one for one in act.targets if one in game.table.living and isinstance(one, int)
             )
             if len(slots) + bool(act.text) == len(ANYONE.takes(ability)):
                 return Action(rule.slot, ability, slots, act.text)
-    return None
+    raise Objection("no action")

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import astuple, replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, time, timedelta
 from itertools import combinations
 from typing import Annotated, Any, Literal, Self
 from zoneinfo import ZoneInfo, available_timezones
@@ -23,7 +23,19 @@ from daemon.mistakes import suggestion
 from daemon.ratings import Ratings
 from daemon.tables import AnyCase, Duration, Length, Line, Table
 from engine.night.model import Ordering, System
-from engine.rules import Detail, Elimination, Hours, Method, Passing, Reveal, Spies, Start, Tie
+from engine.rules import (
+    Detail,
+    Elimination,
+    Hours,
+    Method,
+    Passing,
+    Prodding,
+    Reveal,
+    Sanction,
+    Spies,
+    Start,
+    Tie,
+)
 from parsing.ordering import read_ordering
 from parsing.spelling import fold
 from parsing.vocabulary import ENGLISH, Vocabulary
@@ -56,8 +68,8 @@ def read_zone(name: object) -> ZoneInfo:
 
 def read_time(text: str) -> datetime:
     with suppress(ValueError):
-        if 1971 <= (time := datetime.fromisoformat(text)).year <= 3000:
-            return time
+        if 1971 <= (moment := datetime.fromisoformat(text)).year <= 3000:
+            return moment
     raise ValueError(f'"{text}" is not a time; write it as 2027-01-04T20:00:00')
 
 
@@ -73,15 +85,47 @@ class Member(Table):
     email: Address | None = None
 
 
-class Player(Member):
+class Reserve(Member):
     aliases: list[Line] = Field(default=[])
+
+
+class Player(Reserve):
     role: Line | None = None
     ward: Line | None = None
     fact: Prose = ""
 
 
+def _listed(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+def _time_of_day(value: object) -> time:
+    text = str(value).replace(" ", "").replace(".", ":").upper()
+    for form in ("%H:%M", "%H:%M:00", "%I%p", "%I:%M%p"):
+        with suppress(ValueError):
+            return datetime.strptime(text, form).replace(tzinfo=UTC).time()
+    raise ValueError(f'"{value}" is not a time of day; write it as "20:00", in the game\'s zone')
+
+
+def _or_never(value: object) -> object:
+    return None if value is False or str(value).strip().lower() == "never" else value
+
+
+TimeOfDay = Annotated[time, PlainValidator(_time_of_day)]
+Lengths = Annotated[list[Length], BeforeValidator(_listed), Field(max_length=10)]
+Count = Annotated[int, Field(ge=1)]
+
+
 class Day(Table):
     length: Length = timedelta(hours=48)
+    ends: TimeOfDay | None = None
+    reminders: Lengths = Field(default=[timedelta(hours=12), timedelta(hours=1)])
+    extension: Length | None = None
+    extension_requests: Count = 1
+    no_contest: bool = False
+    new_thread: bool = False
+    most_posts: Count | None = None
+    least_posts: int = Field(default=0, ge=0)
     elimination: Annotated[Elimination, AnyCase] = Elimination.HYBRID
     tie: Annotated[Tie, AnyCase] = Tie.NOBODY
     no_elimination: Annotated[Passing, AnyCase] = Passing.MAJORITY
@@ -92,10 +136,6 @@ class Day(Table):
     @property
     def method(self) -> Method:
         return Method(self.elimination, self.tie, self.no_elimination)
-
-
-def _listed(value: object) -> object:
-    return [value] if isinstance(value, str) else value
 
 
 WordList = Annotated[list[Line], BeforeValidator(_listed), Field(min_length=1, max_length=50)]
@@ -139,6 +179,9 @@ class Resolution(Table):
 
 class Night(Resolution):
     length: Length = timedelta(hours=24)
+    ends: TimeOfDay | None = None
+    reminders: Lengths = Field(default=[timedelta(hours=4)])
+    early: bool = False
 
 
 STYLES = {
@@ -177,14 +220,33 @@ class Tally(Table):
 
 
 class Prods(Table):
-    after: Length = timedelta(hours=24)
+    after: Annotated[Length | None, BeforeValidator(_or_never)] = timedelta(hours=24)
+    answer: Length | None = None
+    limit: Count = 3
+    then: Annotated[Sanction, AnyCase] = Sanction.TELL
+    weekend_as_one: bool = False
+    gap: Length = timedelta(hours=1)
+
+    @property
+    def policy(self) -> Prodding:
+        answer = self.answer or self.after or timedelta(hours=24)
+        return Prodding(self.after, answer, self.limit, self.then, self.weekend_as_one)
 
 
 class Settings(Definitions):
     name: Line
     id: Line | None = None
     hosts: list[Annotated[Member, BeforeValidator(named)]] = Field(min_length=1)
-    players: list[Annotated[Player, BeforeValidator(named)]] = Field(max_length=MOST_PLAYERS)
+    players: list[Annotated[Player, BeforeValidator(named)]] = Field(
+        default=[], max_length=MOST_PLAYERS
+    )
+    reserves: list[Annotated[Reserve, BeforeValidator(named)]] = Field(
+        default=[], max_length=MOST_PLAYERS
+    )
+    signups: bool = False
+    confirm: Length | None = None
+    approve: bool = False
+    stalemate: int = Field(default=3, ge=0)
     setup: str | dict[str, Any] | None = None
     first: Annotated[Start, AnyCase] = Start.DAY
     timezone: Annotated[ZoneInfo, PlainValidator(read_zone)] = ZoneInfo("UTC")
@@ -197,10 +259,10 @@ class Settings(Definitions):
     words: Words = Words()
     reveal: Shown = Shown()
     chats: dict[Word, ChatTable] = Field(default={})
-    prods: Prods | None = None
+    prods: Prods = Prods()
     templates: str | None = None
     balance: Ratings = Ratings()
 
-    def zoned(self, time: datetime) -> datetime:
+    def zoned(self, moment: datetime) -> datetime:
         """A time written without a zone is in the game's."""
-        return time if time.tzinfo else time.replace(tzinfo=self.timezone)
+        return moment if moment.tzinfo else moment.replace(tzinfo=self.timezone)

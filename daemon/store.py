@@ -30,13 +30,18 @@ CREATE TABLE people (
 CREATE INDEX people_by_id ON people (account, id);
 CREATE TABLE outbox (
   seq INTEGER PRIMARY KEY, game TEXT, kind TEXT, recipient TEXT, account TEXT, reference TEXT,
-  subject TEXT, text TEXT, lock INTEGER, answers TEXT, topic TEXT, queued REAL,
-  progress TEXT DEFAULT 'waiting', tried REAL, deadline REAL, error TEXT);
+  subject TEXT, text TEXT, lock INTEGER, opens INTEGER, answers TEXT, topic TEXT, thread TEXT,
+  queued REAL, progress TEXT DEFAULT 'waiting', tried REAL, deadline REAL, error TEXT);
 CREATE INDEX outbox_of_recipient ON outbox (game, recipient);
+CREATE INDEX outbox_topics ON outbox (game, topic);
 CREATE INDEX unsent ON outbox (game) WHERE progress NOT IN ('sent', 'dropped');
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
+
+
+class StoreInUse(Mistake):
+    pass
 
 
 def moment(stamp: float) -> datetime:
@@ -70,7 +75,7 @@ class Store:
         with self._lock:
             try:
                 with self._db:
-                    self._db.execute("BEGIN")
+                    self._db.execute("BEGIN IMMEDIATE")  # `mafiad host` writes too
                     yield
             except BaseException:
                 undo()
@@ -125,7 +130,9 @@ def own_store(path: Path) -> Iterator[Store]:
         try:
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         except sqlite3.OperationalError as error:
-            raise Mistake(f"{path}: another mafiad is using this store; stop it first") from error
+            raise StoreInUse(
+                f"{path}: another mafiad is using this store; stop it first"
+            ) from error
         with closing(Store(path)) as store:
             yield store
 

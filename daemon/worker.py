@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from adapters.channel import Batch, Channel, ChannelError, LoginRefused, Wait
+from adapters.channel import Batch, Channel, ChannelError, LoginRefused, Refused, Wait
 from adapters.clock import Clock
-from daemon import inbox
+from daemon import inbox, revisions
 from daemon.channels import Route
 from daemon.courier import Courier
 from daemon.enrolment import enrol
@@ -31,6 +31,7 @@ class Worker:
         self._routes: dict[Moderator, Route] = {}
         self._enrolled: set[Moderator] = set()
         self._read_after = NEVER
+        self._console_calls = inbox.console_calls(store)
 
     def serve(self, moderator: Moderator, route: Route) -> None:
         self._routes[moderator] = route
@@ -48,6 +49,7 @@ class Worker:
 
     def poll(self) -> None:
         """The inbox comes first, so that the threads are known up to every message in it."""
+        self._console_calls = inbox.console_calls(self._store)
         if self._clock.now() < self._read_after:
             return
         self.failing = False
@@ -68,32 +70,45 @@ class Worker:
                     moderator.note_inbox(chat.account, None)
                     with self._guard(chat, moderator):
                         self._read_chat(moderator, chat, thread)
-                with self._guard(moderator.thread, moderator):
+                with self._guard(moderator.game.thread, moderator):
                     self._read_thread(moderator)
-            with self._guard(None, moderator):
-                moderator.advance()
+            self._advance(moderator)
 
     def deliver(self) -> bool:
         """Try one letter. False if there was none to try."""
         moderator = None
+        if self._console_calls != inbox.console_calls(self._store):
+            self.poll()  # a host is waiting for an answer
         with self._guard(self._inbox):
             moderator = self.courier.send_next(self.moderators)
         if moderator:
-            with self._guard(None, moderator):
-                moderator.advance()
+            self._advance(moderator)
         return bool(moderator)
+
+    def _advance(self, moderator: Moderator) -> None:
+        doorman = moderator.doorman
+        with self._guard(None, moderator):
+            moderator.advance()
+            while doorman.wanted and not self._route.is_mail:
+                try:
+                    doorman.note_account(self.channel.look_up(doorman.wanted))
+                except Refused:
+                    doorman.note_account(None)
+                moderator.advance()
 
     def _read_inbox(self) -> None:
         started = self._clock.now()
         batch = self.channel.read_inbox(self._inbox.cursor)
         people = People(self._store, self._inbox.account)
-        running = {moderator.game.id for moderator in self.moderators}
+        running = {moderator.game.id: moderator.game for moderator in self.moderators}
         with self._store.transaction():
             for message in batch.messages:
                 meant = [] if message.own else people.games_meant(message)
                 # Where several fit, one that is running now asks which.
                 games = sorted((one.game for one in meant), key=lambda game: game not in running)
-                self._inbox.keep(message, games[0] if games else None)
+                is_new = self._inbox.keep(message, games[0] if games else None)
+                if not is_new and len(games) == 1 and games[0] in running:
+                    revisions.note_repeat(running[games[0]], self._inbox, message)
             self._note_read(self._inbox, batch)
             for moderator in self.moderators:
                 # A mail server tells no time, so its `as_of` is ours, and ours may run fast.
@@ -110,15 +125,12 @@ class Worker:
         moderator.note_inbox(chat.account, batch.as_of)
 
     def _read_thread(self, moderator: Moderator) -> None:
-        game, thread, sweep = moderator.game, moderator.thread, moderator.wants_sweep
+        game, thread, sweep = moderator.game, moderator.game.thread, moderator.wants_sweep
         started, fetched = self._clock.now(), inbox.newest(self._store)
         since = (game.table.phase.opened or game.now()) if thread.cursor else None
-        batch = self.channel.read_thread(
-            game.file.forum.table.thread_id(), thread.cursor, since, sweep
-        )
-        with self._store.transaction():
-            for message in batch.messages:
-                thread.keep(message, game.id)
+        batch = self.channel.read_thread(game.thread_id, thread.cursor, since, sweep)
+        with game.transaction():
+            moderator.keep_posts(batch, since, sweep)
             self._note_read(thread, batch)
             game.note_read(batch.as_of, started)
         moderator.note_thread(batch.as_of, sweep, fetched)

@@ -5,11 +5,11 @@ from datetime import datetime
 
 from engine import events as ev
 from engine.briefings import known_orders
-from engine.commands import Act, Adjudicate, Hedge, Withdraw
+from engine.commands import Act, Finalise, Hedge, Withdraw
 from engine.events import Event, Fault, Stage
 from engine.legality import ability_fault, target_fault
 from engine.night.model import Action
-from engine.primitives import Effect, Takes
+from engine.primitives import Takes
 from engine.readings import Unclear
 from engine.roles import Slot
 from engine.rules import Rules
@@ -17,14 +17,12 @@ from engine.state import State
 
 
 def take_order(state: State, rules: Rules, command: Act | Hedge | Withdraw) -> Iterator[Event]:
-    slot, phase = command.slot, state.table.phase
-    since = state.table.night_since or (phase.hold.time if phase.hold else None)
-    late = phase.stage is Stage.NIGHT and phase.deadline and command.time >= phase.deadline
+    slot = command.slot
     if not state.table.in_play(slot):
         yield refusal(state, slot, Fault.DEAD)
     elif isinstance(command, Hedge):
         yield refusal(state, slot, Fault.HEDGED, name=Unclear(command.text))
-    elif not since or command.time < since or late or rules.nightless:
+    elif not _is_night(state, command.time) or rules.nightless:
         yield refusal(state, slot, Fault.NOT_NIGHT)
     elif isinstance(command, Withdraw):
         yield from _withdraw(state, command)
@@ -38,18 +36,43 @@ def take_order(state: State, rules: Rules, command: Act | Hedge | Withdraw) -> I
             yield ev.Withdrawal(_audience(state, other), slot, other, command.time, "displaced")
 
 
-def adjudicate(state: State, ruling: Adjudicate) -> Iterator[Event]:
-    """A host says what a manual action does."""
-    for order in list(state.orders):
-        if order.actor == ruling.action.actor and order.does(Effect.MANUAL):
-            yield ev.Adjudication(order, ruling.action)
+def finalise(state: State, rules: Rules, command: Finalise) -> Iterator[Event]:
+    slot, refused = command.slot, False
+    for order in command.orders:
+        for event in take_order(state, rules, order):
+            refused |= isinstance(event, ev.Refusal)
+            yield event
+    if not rules.early_dawn or not state.table.in_play(slot) or not _is_night(state, command.time):
+        yield ev.Finality((slot,), "no use", ())
+    else:
+        yield ev.Finality((slot,), "refused" if refused else "final", state.standing(slot))
+        yield from dawn_early(state, rules, command.time)
+
+
+def dawn_early(state: State, rules: Rules, time: datetime) -> Iterator[Event]:
+    """Everyone alive has a say in it, with an action or not, so that it shows nothing."""
+    phase = state.table.phase
+    ready = rules.early_dawn and phase.stage is Stage.NIGHT and {*state.table.living} <= state.final
+    if ready and phase.covers(time) and not phase.paused:
+        yield ev.Curtailment(time)
+
+
+def _is_night(state: State, time: datetime) -> bool:
+    phase = state.table.phase
+    since = state.table.night_since or (phase.hold.time if phase.hold else None)
+    return bool(
+        since and since <= time and not (phase.stage is Stage.NIGHT and phase.is_past(time))
+    )
 
 
 def drop_void_orders(state: State, time: datetime) -> Iterator[Event]:
-    """Orders given while a hammer was held may be by or on whoever was then eliminated."""
+    """Those by or on whoever has since left the game, and those of a suspended ability."""
     for action, order in list(state.orders.items()):
+        to = _audience(state, action)
         if not state.table.in_play(action.actor) or target_fault(state, action):
-            yield ev.Withdrawal(_audience(state, action), order.by, action, time, "eliminated")
+            yield ev.Withdrawal(to, order.by, action, time, "eliminated")
+        elif state.is_suspended(action.actor, action.ability):
+            yield ev.Withdrawal(to, order.by, action, time, "suspended")
 
 
 def legal_action(state: State, rules: Rules, act: Act) -> Action | ev.Refusal:
@@ -59,6 +82,8 @@ def legal_action(state: State, rules: Rules, act: Act) -> Action | ev.Refusal:
         return refusal(state, slot, Fault.NO_ABILITY, act.word)
     if actor != slot and not (ability.team and actor in _living_team(state, slot)):
         return refusal(state, slot, Fault.BAD_CARRIER, act.word, actor)
+    if state.is_suspended(actor, ability):
+        return refusal(state, slot, Fault.SUSPENDED, act.word)
     if fault := ability_fault(state, rules, slot, ability):
         return refusal(state, slot, fault, act.word)
     for target in act.targets:

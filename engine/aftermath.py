@@ -137,13 +137,13 @@ def check_wins(state: State, rules: Rules, eliminated: Sequence[Slot] = ()) -> I
             yield ev.Victory(reveal.flip(state, rules.reveal, slot, Stage.OVER))
         if any(state.roles[slot].goal.ends for slot in lone):
             living = state.table.living
-            yield _ending(state, (*(n for n in living if state.roles[n].goal.aim is Aim.SURVIVE),))
+            yield ending(state, (*(n for n in living if state.roles[n].goal.aim is Aim.SURVIVE),))
             return
     if (won := winners(state.roles, state.table.living)) is not None:
-        yield _ending(state, won)
+        yield ending(state, won)
 
 
-def _ending(state: State, won: tuple[Slot, ...]) -> ev.Ending:
+def ending(state: State, won: tuple[Slot, ...]) -> ev.Ending:
     sides = [one for slot in won if isinstance(one := side(state.roles, slot), str)]
     everyone = tuple(sorted({*won, *state.table.winners}))
     return ev.Ending((*dict.fromkeys(sides),), everyone, state.roles, (*state.history,), state.seed)
@@ -177,7 +177,9 @@ def _in_force(state: State, effect: Effect, phases: set[tuple[Stage, int]]) -> l
 def sway(state: State) -> Sway:
     """The secret part of the coming day's ballot."""
     weights, bonuses = {}, {}
-    for slot, role in ((slot, state.in_force(slot)) for slot in state.table.living):
+    number, disabled = state.table.phase.number + 1, state.disabled
+    for slot in state.table.living:
+        role = state.roles[slot].in_force(number, slot in disabled)
         if role.has(Trait.DOUBLE_VOTING) or role.has(Trait.VOTELESS):
             weights[slot] = 2 * role.has(Trait.DOUBLE_VOTING)
         if bonus := role.has(Trait.HATED) - role.has(Trait.LOVED):

@@ -21,10 +21,12 @@ from engine.roles import Slot
 from engine.rules import Elimination, Method, Passing, Tie
 
 MAIN = "main"  # the ballot of an ordinary day
+LEAST_FOR_A_PLEA = 2  # votes, so that nobody can end a day alone
 
 
 class Grounds(StrEnum):
     HAMMER = "hammer"
+    PLEA = "plea"
     PLURALITY = "plurality"
     TIE = "tie"
     NO_MAJORITY = "no majority"
@@ -40,13 +42,29 @@ class Post:
     link: str = ""
 
 
+class Move(StrEnum):
+    VOTE = "vote"
+    LEAVE = "leave"  # the game
+    RETURN = "return"
+    PLEAD = "plead"  # no contest
+
+
 @dataclass(frozen=True)
 class Entry:
     voter: Slot
     reading: Reading
     post: Post
     seen: datetime | None = None  # when the bot read it, and so could ask about it
-    leaves: bool = False  # no vote: the voter has left the game
+    move: Move = Move.VOTE
+
+    @property
+    def leaves(self) -> bool:
+        return self.move is Move.LEAVE
+
+    @property
+    def is_plea(self) -> bool:
+        """Unless a host has read it as something else."""
+        return self.move is Move.PLEAD and self.reading is None
 
 
 @dataclass(frozen=True)
@@ -86,6 +104,7 @@ class Ballot:
     questions: dict[Slot, int] = field(default_factory=dict, init=False)
     hammer: int | None = field(default=None, init=False)
     gone: set[Slot] = field(default_factory=set, init=False)
+    joined: tuple[Slot, ...] = field(default=(), init=False)
 
     def __post_init__(self) -> None:
         for place in range(len(self.entries)):
@@ -93,11 +112,17 @@ class Ballot:
 
     @property
     def choices(self) -> tuple[Choice, ...]:
-        return (*(one for one in self.candidates if one not in self.gone), Pass.NO_ELIMINATION)
+        return (*self._present(self.candidates), Pass.NO_ELIMINATION)
 
     @property
     def voters(self) -> list[Slot]:
-        return [slot for slot in self.electorate if slot not in self.gone]
+        return self._present(self.electorate)
+
+    def may_plead(self, slot: Slot) -> bool:
+        """By the count that everyone can see."""
+        size = len(self.wagons.get(slot, ()))
+        rivals = [wagon for choice, wagon in self.wagons.items() if choice != slot]
+        return size >= LEAST_FOR_A_PLEA and all(len(wagon) < size for wagon in rivals)
 
     def swayed(self, sway: Sway) -> "Ballot":
         return replace(self, _sway=sway)
@@ -140,6 +165,9 @@ class Ballot:
         counts = self._counts()
         most = max(counts.values(), default=0)
         leaders = [choice for choice in self.choices if counts[choice] == most]
+        if self.hammer is not None and self.entries[self.hammer].is_plea:
+            pleader = self.entries[self.hammer].voter
+            return Outcome(Grounds.PLEA, (pleader,), (pleader,))
         if self.hammer is not None:
             choice = next(one for one in self.choices if counts[one] >= self.needed(one))
             return Outcome(Grounds.HAMMER, _slots([choice]), (choice,))
@@ -157,6 +185,9 @@ class Ballot:
         losers = {Tie.NOBODY: [], Tie.RANDOM: drawn, Tie.ALL: leaders}[self.method.tie]
         return Outcome(Grounds.TIE, _slots(losers), tuple(leaders), swayed)
 
+    def _present(self, slots: tuple[Slot, ...]) -> list[Slot]:
+        return sorted({*slots, *self.joined} - self.gone)
+
     def _counts(self) -> Counter[Choice]:
         counts, sway = Counter[Choice](), self._sway
         for voter, choice in self.votes.items():
@@ -169,9 +200,15 @@ class Ballot:
 
     def _count(self, place: int) -> None:
         voter, reading = self.entries[place].voter, self.entries[place].reading
+        move = self.entries[place].move
         if self.hammer is not None:
             return
-        if self.entries[place].leaves:
+        if self.entries[place].is_plea:
+            self.hammer = place if self.may_plead(voter) else None
+        elif move is Move.RETURN:
+            self.gone.discard(voter)
+            self.joined += (voter,)
+        elif move is Move.LEAVE:
             self.gone.add(voter)
             self.questions.pop(voter, None)
             for other in [voter, *self.wagons.get(voter, ())]:

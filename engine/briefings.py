@@ -46,6 +46,8 @@ def answer(state: State, rules: Rules, ask: Ask) -> Iterator[Event]:
     if ask.topic is Topic.ROLE:
         yield role_card(state, rules, slot)
         return
+    if ask.topic is Topic.RECEIPT and slot not in state.table.confirmed:
+        yield ev.Confirmation(slot)
     left = [(ability.word, state.shots_left(slot, ability)) for ability in role.abilities]
     shots = tuple((word, count) for word, count in left if count is not None)
     results = tuple(one for one in state.results if slot in one.to)

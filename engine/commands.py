@@ -1,12 +1,12 @@
 """What players, hosts and the passing of time ask of a game."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from enum import StrEnum
 
 from engine.ballot import MAIN, Post
 from engine.night.model import Action
-from engine.readings import Reading, Unclear
+from engine.readings import Choice, Reading, Unclear
 from engine.roles import Faction, Role, Slot
 from engine.setups import Setup
 
@@ -155,6 +155,201 @@ class Withdraw:
     for_others: bool = False  # and what it has told a teammate to do
 
 
+@dataclass(frozen=True)
+class Finalise:
+    """A player will not change their night again, unless one of these orders is refused."""
+
+    slot: Slot
+    time: datetime
+    orders: tuple[Act | Hedge | Withdraw, ...] = ()
+
+
+@dataclass(frozen=True)
+class Tick:
+    """The thread is known up to this time, so prods and reminders may fall due."""
+
+    time: datetime
+
+
+@dataclass(frozen=True)
+class NoteGap:
+    """Nobody was reading the thread."""
+
+    start: datetime
+    end: datetime
+
+
+@dataclass(frozen=True)
+class GoAway:
+    """V/LA. With no readings the dates made no sense, and with two they are ambiguous."""
+
+    slot: Slot
+    time: datetime
+    readings: tuple[tuple[date, date], ...]  # each a first and a last day
+
+
+@dataclass(frozen=True)
+class ComeBack:
+    slot: Slot
+    time: datetime
+
+
+@dataclass(frozen=True)
+class Petition:
+    """For the day's one extension."""
+
+    slot: Slot
+    post: Post
+
+
+@dataclass(frozen=True)
+class Plead:
+    """No contest."""
+
+    slot: Slot
+    post: Post
+
+
+class Wish(StrEnum):
+    IN = "in"
+    OUT = "out"
+    REPLACE = "replace"
+    SPECTATE = "spectate"
+
+
+@dataclass(frozen=True)
+class Sign:
+    name: str
+    wish: Wish
+
+
+@dataclass(frozen=True)
+class PostSignups:
+    time: datetime
+    seats: int
+    players: tuple[str, ...]
+    reserves: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Acknowledge:
+    """A player confirms their role in the thread."""
+
+    slot: Slot
+
+
+@dataclass(frozen=True)
+class Pause:
+    time: datetime
+    stalemate: bool = False
+
+
+@dataclass(frozen=True)
+class Resume:
+    time: datetime
+
+
+@dataclass(frozen=True)
+class Replace:
+    slot: Slot
+    name: str
+    time: datetime
+
+
+@dataclass(frozen=True)
+class Modkill:
+    slot: Slot
+    time: datetime
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Revive:
+    slot: Slot
+    time: datetime
+
+
+@dataclass(frozen=True)
+class CountPost:
+    slot: Slot
+    post: Post
+    choice: Choice | None
+
+
+@dataclass(frozen=True)
+class ResetVotes:
+    pass
+
+
+@dataclass(frozen=True)
+class CallGame:
+    side: str | Slot | None  # None for a draw
+
+
+@dataclass(frozen=True)
+class SendProd:
+    slot: Slot
+    time: datetime
+
+
+@dataclass(frozen=True)
+class Announce:
+    text: str
+
+
+@dataclass(frozen=True)
+class SetFlavour:
+    text: str
+
+
+@dataclass(frozen=True)
+class Tell:
+    slot: Slot
+    text: str
+    warning: bool = False
+
+
+@dataclass(frozen=True)
+class Suspend:
+    slot: Slot
+    time: datetime
+    word: str = ""  # empty for every ability
+    on: bool = True
+
+
+@dataclass(frozen=True)
+class Impose:
+    """A host sets a player's action."""
+
+    order: Act | Withdraw
+
+
+@dataclass(frozen=True)
+class Hear:
+    """A host's words, for the journal."""
+
+    by: str
+    words: str
+
+
+@dataclass(frozen=True)
+class Conclude:
+    outcome: str  # "done", or why not
+
+
+@dataclass(frozen=True)
+class Reverse:
+    """Take back the latest ruling, if it changed only secrets."""
+
+
+class Objection(Exception):
+    """A ruling does not apply. It is raised before any event, with a word or two for why."""
+
+    def __init__(self, why: str, detail: object = None) -> None:
+        super().__init__(why)
+        self.why, self.detail = why, detail
+
+
 class Topic(StrEnum):
     ROLE = "role"
     STATUS = "status"
@@ -191,4 +386,31 @@ Command = (
     | Hedge
     | Withdraw
     | Ask
+    | Finalise
+    | Tick
+    | NoteGap
+    | GoAway
+    | ComeBack
+    | Petition
+    | Plead
+    | Sign
+    | PostSignups
+    | Acknowledge
+    | Pause
+    | Resume
+    | Replace
+    | Modkill
+    | Revive
+    | CountPost
+    | ResetVotes
+    | CallGame
+    | SendProd
+    | Announce
+    | SetFlavour
+    | Tell
+    | Suspend
+    | Impose
+    | Hear
+    | Conclude
+    | Reverse
 )

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from engine import aftermath, holds
+from engine import aftermath
 from engine import events as ev
 from engine.actions import legal_action, refusal
-from engine.ballot import MAIN, Post
 from engine.commands import Act
 from engine.events import Event, Fault, Stage
 from engine.primitives import Trait
 from engine.rules import Rules
+from engine.seats import drop_votes
 from engine.state import State
 
 
@@ -21,13 +21,14 @@ def is_for_the_day(state: State, act: Act) -> bool:
 
 def act_by_day(state: State, rules: Rules, act: Act) -> Iterator[Event]:
     phase = state.table.phase
-    if phase.stage is not Stage.DAY or phase.hold or not phase.covers(act.time):
+    stopped = phase.hold or phase.paused_at(act.time)
+    if phase.stage is not Stage.DAY or stopped or not phase.covers(act.time):
         yield refusal(state, act.slot, Fault.NOT_DAY)
         return
     if isinstance(action := legal_action(state, rules, act), ev.Refusal):
         yield action
         return
-    cards, before = aftermath.cards(state, rules), set(state.table.living)
+    cards, before = aftermath.cards(state, rules), state.table.living
     night = aftermath.work_out(state, rules, [action])
     yield ev.Resolution(Stage.DAY, phase.number, night)
     yield ev.DayAction((act.slot,), action)
@@ -37,7 +38,4 @@ def act_by_day(state: State, rules: Rules, act: Act) -> Iterator[Event]:
         return
     yield from aftermath.tell(state, state.history[-1])
     yield from aftermath.fresh_cards(state, rules, cards)
-    if gone := sorted(before - set(state.table.living)):
-        post = Post(act.time, phase.last_post.number if phase.last_post else None)
-        yield ev.Departure(MAIN, tuple(gone), post)
-        yield from holds.review(state, rules)
+    yield from drop_votes(state, rules, before, act.time)

@@ -4,12 +4,12 @@ The journal stores events by their class and field names, so renaming one takes 
 """
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from enum import StrEnum
 from typing import Literal
 
 from engine.ballot import Entry, Outcome, Post, Sway
-from engine.commands import Topic
+from engine.commands import Topic, Wish
 from engine.night.model import Action, Night, Report
 from engine.primitives import Effect
 from engine.readings import Choice, Reading, Unclear
@@ -23,6 +23,7 @@ class Stage(StrEnum):
     DEALING = "dealing"
     DAY = "day"
     MIDDAY = "midday"  # no phase, but when a day action kills
+    MODKILL = "modkill"  # no phase either
     TWILIGHT = "twilight"
     NIGHT = "night"
     OVER = "over"
@@ -48,6 +49,7 @@ class Fault(StrEnum):
     LIVING_TARGET = "living target"
     SAME_TARGET = "same target"
     REPEATED_TARGET = "repeated target"
+    SUSPENDED = "suspended"
 
 
 class ChatFault(StrEnum):
@@ -120,7 +122,8 @@ class Opening(Public):
 @dataclass(frozen=True)
 class Extension(Public):
     deadline: datetime
-    outage: bool
+    outage: bool = False
+    asked: bool = False  # by the players
 
 
 @dataclass(frozen=True)
@@ -162,6 +165,7 @@ class Hold(Public):
     time: datetime
     places: tuple[int, ...]  # the entries on which the outcome hangs
     by_hammer: bool
+    approval: bool = False  # it waits only for a host, and never lapses
 
 
 @dataclass(frozen=True)
@@ -261,6 +265,141 @@ class Victory(Public):
 
 
 @dataclass(frozen=True)
+class Signing(Public):
+    name: str
+    wish: Wish
+
+
+@dataclass(frozen=True)
+class Signups(Public):
+    time: datetime
+    seats: int
+    players: tuple[str, ...]
+    reserves: tuple[str, ...]
+    first: bool
+
+
+@dataclass(frozen=True)
+class Confirmation(Public):
+    slot: Slot
+
+
+@dataclass(frozen=True)
+class Replacement(Public):
+    slot: Slot
+    name: str
+    former: str
+    time: datetime
+
+
+@dataclass(frozen=True)
+class Pause(Public):
+    time: datetime
+    stalemate: bool
+
+
+@dataclass(frozen=True)
+class Resumption(Public):
+    time: datetime
+
+
+@dataclass(frozen=True)
+class Gap(Public):
+    start: datetime
+    end: datetime
+
+
+@dataclass(frozen=True)
+class Absence(Public):
+    """It takes the place of what is left of any earlier one. An empty one is a return."""
+
+    slot: Slot
+    time: datetime
+    start: datetime
+    end: datetime
+
+
+@dataclass(frozen=True)
+class DateQuery(Public):
+    slot: Slot
+    options: tuple[date, ...]  # with one, that day is too far off
+
+
+@dataclass(frozen=True)
+class Petition(Public):
+    slot: Slot
+
+
+@dataclass(frozen=True)
+class Rebuff(Public):
+    slot: Slot
+    post: Post
+    why: Literal["paused", "not leading", "extended"]
+
+
+@dataclass(frozen=True)
+class Reminder(Public):
+    time: datetime
+
+
+@dataclass(frozen=True)
+class Shortfall(Public):
+    """Who posted too little in a day that is now over."""
+
+    number: int
+    counts: tuple[tuple[Slot, int], ...]
+
+
+@dataclass(frozen=True)
+class Truancy(Public):
+    slot: Slot
+    unanswered: bool  # or else they have had all their prods
+
+
+@dataclass(frozen=True)
+class Modkill(Public):
+    slot: Slot
+    reason: str
+    idle: bool = False
+
+
+@dataclass(frozen=True)
+class Return(Public):
+    """A revived player joins a ballot."""
+
+    ballot: str
+    slot: Slot
+    post: Post
+
+
+@dataclass(frozen=True)
+class Recount(Public):
+    slot: Slot
+    post: Post
+    choice: Choice | None
+
+
+@dataclass(frozen=True)
+class Reset(Public):
+    pass
+
+
+@dataclass(frozen=True)
+class Call(Public):
+    """The hosts end the game."""
+
+
+@dataclass(frozen=True)
+class Announcement(Public):
+    text: str
+
+
+@dataclass(frozen=True)
+class Narration(Public):
+    text: str
+
+
+@dataclass(frozen=True)
 class Resolution(Secret):
     stage: Stage
     number: int
@@ -323,7 +462,7 @@ class Withdrawal(Private):
     by: Slot
     action: Action
     time: datetime
-    cause: Literal["asked", "displaced", "eliminated"]
+    cause: Literal["asked", "displaced", "eliminated", "suspended"]
 
 
 @dataclass(frozen=True)
@@ -361,6 +500,59 @@ class Briefing(Private):
 
 
 @dataclass(frozen=True)
+class Handover(Private):
+    """What a slot's former occupants were told."""
+
+    deliveries: tuple[Delivery, ...]
+    lines: tuple[ChatLine, ...]
+    suspended: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Prod(Private):
+    time: datetime
+    number: int
+    by_host: bool
+
+
+@dataclass(frozen=True)
+class Nudge(Private):
+    """The night will soon end without their action, or without their last word."""
+
+    words: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Quota(Private):
+    posts: int
+
+
+@dataclass(frozen=True)
+class Finality(Private):
+    outcome: Literal["final", "refused", "no use"]
+    standing: tuple[Action, ...]
+
+
+@dataclass(frozen=True)
+class HostWord(Private):
+    text: str
+    warning: bool
+
+
+@dataclass(frozen=True)
+class Suspension(Private):
+    word: str  # empty for every ability
+    on: bool
+
+
+@dataclass(frozen=True)
+class Intervention(Private):
+    """What follows is a host's doing."""
+
+    undone: bool = False
+
+
+@dataclass(frozen=True)
 class Casting(Secret):
     seed: str
     roles: tuple[Role, ...]
@@ -383,3 +575,29 @@ class Swaying(Secret):
 class Adjudication(Secret):
     order: Action
     ruling: Action
+
+
+@dataclass(frozen=True)
+class Flavour(Secret):
+    text: str
+
+
+Setting = Order | Adjudication | Suspension | Flavour  # in force, and not yet public
+
+
+@dataclass(frozen=True)
+class Hearing(Secret):
+    """A host's words. The events up to the next `Verdict` are what they did."""
+
+    by: str
+    words: str
+
+
+@dataclass(frozen=True)
+class Verdict(Secret):
+    outcome: str  # "done", or why not
+
+
+@dataclass(frozen=True)
+class Reversal(Secret):
+    pass

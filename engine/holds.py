@@ -5,15 +5,16 @@ from dataclasses import replace
 from datetime import datetime
 
 from engine import events as ev
-from engine.ballot import MAIN, Entry
-from engine.commands import IgnorePost, SetAlias
+from engine.ballot import MAIN, Entry, Move
+from engine.commands import CountPost, IgnorePost, Objection, SetAlias
 from engine.doubts import VOID, doubts, open_questions, settles
-from engine.events import Event
+from engine.events import Event, Stage
 from engine.phases import end_phase
 from engine.readings import Likely, Reading, Unclear, choice_of, nickname, possible_choices
 from engine.roles import Slot
 from engine.rules import Rules
-from engine.state import Phase, State
+from engine.state import State
+from engine.table import Phase
 
 
 def close(state: State, rules: Rules, time: datetime) -> Iterator[Event]:
@@ -22,9 +23,22 @@ def close(state: State, rules: Rules, time: datetime) -> Iterator[Event]:
     ballot = phase.ballots.get(MAIN)
     places = doubts(ballot, phase.shown_by(time), time, rules.lapse) if ballot else []
     if not places:
-        yield from end_phase(state, rules, time)
+        yield from _finish(state, rules, time)
     elif not phase.hold or not set(places) <= set(phase.hold.places):
-        yield ev.Hold(time, tuple(places), by_hammer=bool(ballot and ballot.hammer is not None))
+        yield ev.Hold(time, tuple(places), _is_hammered(phase))
+
+
+def _finish(state: State, rules: Rules, time: datetime) -> Iterator[Event]:
+    phase = state.table.phase
+    if not rules.approve or phase.stage is Stage.TWILIGHT:
+        yield from end_phase(state, rules, time)
+    elif not phase.awaits_approval and (phase.ballots or not state.unruled):
+        places = phase.hold.places if phase.hold else ()
+        yield ev.Hold(time, places, _is_hammered(phase), approval=True)
+
+
+def _is_hammered(phase: Phase) -> bool:
+    return any(ballot.hammer is not None for ballot in phase.ballots.values())
 
 
 def review(state: State, rules: Rules) -> Iterator[Event]:
@@ -43,14 +57,24 @@ def review(state: State, rules: Rules) -> Iterator[Event]:
 def let_stand(state: State, rules: Rules) -> Iterator[Event]:
     """Likely votes stand, and questions lapse."""
     if hold := state.table.phase.hold:
+        yield from _finish(state, rules, hold.time)
+
+
+def approve(state: State, rules: Rules) -> Iterator[Event]:
+    if not (hold := state.table.phase.hold):
+        raise Objection("not held")
+    if hold.approval:
         yield from end_phase(state, rules, hold.time)
+    else:
+        yield from let_stand(state, rules)
 
 
 def doubters(phase: Phase) -> dict[Slot, int]:
     """Those whose word the hold awaits, each with their doubtful entry."""
+    if not phase.hold or phase.hold.approval:
+        return {}
     entries = phase.ballots[MAIN].entries
-    places = phase.hold.places if phase.hold else ()
-    return {entries[at].voter: at for at in places if _is_doubtful(entries[at].reading)}
+    return {entries[at].voter: at for at in phase.hold.places if _is_doubtful(entries[at].reading)}
 
 
 def open_doubt(phase: Phase, rules: Rules, slot: Slot, time: datetime) -> Entry | None:
@@ -96,12 +120,44 @@ def set_alias(state: State, rules: Rules, ruling: SetAlias) -> Iterator[Event]:
 
 
 def ignore_post(state: State, rules: Rules, ruling: IgnorePost) -> Iterator[Event]:
-    ballot = state.table.phase.ballots.get(MAIN)
-    entries = enumerate(ballot.entries if ballot else ())
-    places = [at for at, one in entries if one.post.number == ruling.number and one.reading != VOID]
-    if places:
-        yield ev.Erasure(ruling.number)
-        yield from _amend(state, rules, dict.fromkeys(places, VOID))
+    if not (places := _cast(state.table.phase, ruling.number)):
+        raise Objection("no vote")
+    yield ev.Erasure(ruling.number)
+    yield from _amend(state, rules, dict.fromkeys(places, VOID))
+
+
+def count_post(state: State, rules: Rules, ruling: CountPost) -> Iterator[Event]:
+    """A post that was taken for no vote at all joins the count now."""
+    phase, slot, post = state.table.phase, ruling.slot, ruling.post
+    ballot, places = phase.ballots.get(MAIN), _cast(phase, post.number)
+    if not ballot or not phase.covers(post.time) or slot not in ballot.voters:
+        raise Objection("no post")
+    if ruling.choice is not None and ruling.choice not in ballot.choices:
+        raise Objection("dead")
+    if not places and post.time < phase.last_votes.get(slot, post.time):
+        raise Objection("voted since")
+    yield ev.Recount(slot, post, ruling.choice)
+    if not places:
+        yield ev.Vote(MAIN, Entry(slot, VOID, post))
+    yield from _amend(state, rules, {max(places or [len(ballot.entries) - 1]): ruling.choice})
+
+
+def reset_votes(state: State, rules: Rules) -> Iterator[Event]:
+    if not (places := _cast(state.table.phase)):
+        raise Objection("no vote")
+    yield ev.Reset()
+    yield from _amend(state, rules, dict.fromkeys(places, VOID))
+
+
+def _cast(phase: Phase, number: int | None = None) -> list[int]:
+    """The places of the votes and pleas in one post, or in all."""
+    entries = phase.ballots[MAIN].entries if phase.ballots else ()
+    return [
+        at
+        for at, one in enumerate(entries)
+        if one.move in (Move.VOTE, Move.PLEAD) and one.reading != VOID
+        if number in (None, one.post.number)
+    ]
 
 
 def _amend(state: State, rules: Rules, readings: dict[int, Reading]) -> Iterator[Event]:

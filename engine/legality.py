@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from engine import events as ev
 from engine.chance import shuffled
 from engine.events import Fault, Stage
 from engine.night.model import Action
@@ -14,6 +15,8 @@ from engine.state import State
 
 def ability_fault(state: State, rules: Rules, slot: Slot, ability: Ability) -> Fault | None:
     role, number = state.roles[slot], state.table.phase.number
+    if state.is_suspended(slot, ability):
+        return Fault.SUSPENDED
     if state.shots_left(slot, ability) == 0:
         return Fault.NO_SHOTS
     rested = not role.has(Trait.NON_CONSECUTIVE, ability) or not _uses(
@@ -44,6 +47,27 @@ def target_fault(state: State, action: Action) -> tuple[Fault, Slot] | None:
         if repeated and role.has(Trait.NO_REPEAT, ability):
             return Fault.REPEATED_TARGET, target
     return None
+
+
+def unused_abilities(state: State, rules: Rules, slot: Slot) -> Iterator[Ability]:
+    """Those that it could still use tonight, unless it has said that it will not."""
+    role, standing = state.roles[slot].as_told, state.standing(slot)
+    last = next((one for one in reversed(state.tonight) if _author(one) == slot), None)
+    if isinstance(last, ev.Idleness) or (isinstance(last, ev.Withdrawal) and last.cause == "asked"):
+        return
+    for ability in role.abilities:
+        use = Action(slot, ability)
+        taken = any(
+            state.same_use(one, use) or (state.clash(one, use) and not ability.team)
+            for one in standing
+        )
+        idle = role.has(Trait.DAY, ability) or role.has(Trait.PASSIVE, ability)
+        if not taken and not idle and not ability_fault(state, rules, slot, ability):
+            yield ability
+
+
+def _author(event: ev.Order | ev.Withdrawal | ev.Idleness) -> Slot:
+    return event.to[0] if isinstance(event, ev.Idleness) else event.by
 
 
 def tonights_actions(state: State, rules: Rules) -> list[Action]:

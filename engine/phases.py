@@ -1,7 +1,7 @@
 """Every step from one phase to the next: deal, day, twilight, night, day, and so to the ending."""
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from engine import aftermath, reveal
 from engine import events as ev
@@ -16,11 +16,6 @@ from engine.primitives import Effect, Trait
 from engine.rules import Rules, Start
 from engine.setups import deal
 from engine.state import State
-
-
-def length(stage: Stage, rules: Rules) -> timedelta:
-    lengths = {Stage.DAY: rules.day, Stage.TWILIGHT: rules.twilight, Stage.NIGHT: rules.night}
-    return lengths[stage]
 
 
 def deal_roles(state: State, rules: Rules, command: Deal) -> Iterator[Event]:
@@ -65,6 +60,8 @@ def _daybreak(state: State, rules: Rules, time: datetime) -> Iterator[Event]:
 def _end_day(state: State, rules: Rules, time: datetime) -> Iterator[Event]:
     day = state.table.phase
     yield ev.Dusk(time, day.ballots[MAIN].outcome(state.seed, f"tie {day.number}"))
+    if short := state.table.short_of(rules.least_posts, time):
+        yield ev.Shortfall(day.number, tuple(short.items()))
     if rules.twilight:
         yield from drop_void_orders(state, time)
         yield ev.PhaseStart(Stage.TWILIGHT, day.number, time)
@@ -78,7 +75,9 @@ def _nightfall(state: State, rules: Rules, time: datetime) -> Iterator[Event]:
     pardoned = [one.targets[0] for one in aftermath.for_today(state, Effect.PARDON)]
     false = {one.targets[0]: one.text for one in aftermath.for_today(state, Effect.FALSE_FLIP)}
     dead = []
-    for slot in dusk.outcome.eliminated:
+    for slot in (one for one in dusk.outcome.eliminated if not state.table.in_play(one)):
+        if slot in state.table.flips:  # modkilled in the twilight
+            continue
         if slot in pardoned or state.in_force(slot).has(Trait.UNLYNCHABLE):
             yield ev.Reprieve(slot)
         else:

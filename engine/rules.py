@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import time, timedelta, tzinfo
 from enum import StrEnum
 
 from engine.night.model import Ordering
@@ -81,6 +81,21 @@ class Chat:
 DEAD_CHAT = "dead"
 
 
+class Sanction(StrEnum):
+    TELL = "tell"  # the hosts
+    REPLACE = "replace"
+    MODKILL = "modkill"
+
+
+@dataclass(frozen=True)
+class Prodding:
+    after: timedelta | None  # None: only a host prods
+    answer: timedelta
+    limit: int
+    then: Sanction
+    weekend_as_one: bool
+
+
 @dataclass(frozen=True)
 class Rules:
     day: timedelta
@@ -96,6 +111,19 @@ class Rules:
     ordering: Ordering
     reveal: Reveal
     chats: Mapping[str, Chat]
+    zone: tzinfo
+    ends: Mapping[str, time]  # by stage, where deadlines fall at a time of day
+    reminders: Mapping[str, tuple[timedelta, ...]]  # by stage: how long before its deadline
+    prods: Prodding
+    most_posts: int | None  # for each player in a day
+    least_posts: int
+    extension: timedelta | None  # which the players may ask for, once a day
+    extension_requests: int
+    no_contest: bool
+    early_dawn: bool
+    approve: bool
+    confirm: timedelta | None  # how long players have to confirm their roles, if they must
+    stalemate: int  # cycles with no death before a pause; 0 for never
 
     def chat(self, name: str) -> Chat:
         return self.chats.get(name) or Chat(usual_hours(name))

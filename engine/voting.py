@@ -5,19 +5,23 @@ from datetime import datetime
 
 from engine import events as ev
 from engine import holds
-from engine.ballot import Entry
-from engine.commands import CastVote, Confirm, RequestTally
+from engine.ballot import MAIN, Entry, Move
+from engine.commands import CastVote, Confirm, Plead, RequestTally
 from engine.doubts import settles
 from engine.events import Event
 from engine.readings import Unclear, possible_choices
 from engine.rules import Rules
-from engine.state import Phase, State
+from engine.state import State
+from engine.table import Phase
 
 
 def cast_vote(state: State, rules: Rules, vote: CastVote) -> Iterator[Event]:
     phase, slot, post = state.table.phase, vote.slot, vote.post
     ballot = phase.ballots.get(vote.ballot)
     if not ballot or slot not in ballot.voters:
+        return
+    if phase.paused_at(post.time):
+        yield ev.Rebuff(slot, post, "paused")
         return
     entries = [Entry(slot, ballot.admit(reading), post, vote.now) for reading in vote.readings]
     if phase.hold and post.time >= phase.hold.time:
@@ -47,6 +51,20 @@ def confirm(state: State, rules: Rules, command: Confirm) -> Iterator[Event]:
     old, choices = asked.reading, possible_choices(asked.reading)
     if len(choices) == 1 and not (isinstance(old, Unclear) and old.hosts):
         yield from cast_vote(state, rules, CastVote(slot, choices, command.post, command.now))
+
+
+def plead(state: State, rules: Rules, plea: Plead) -> Iterator[Event]:
+    phase, slot, post = state.table.phase, plea.slot, plea.post
+    ballot = phase.ballots.get(MAIN)
+    if not rules.no_contest or not ballot or phase.hold or not phase.covers(post.time):
+        return
+    if phase.paused_at(post.time):
+        yield ev.Rebuff(slot, post, "paused")
+    elif ballot.may_plead(slot):
+        yield ev.Vote(MAIN, Entry(slot, None, post, move=Move.PLEAD))
+        yield from holds.review(state, rules)
+    elif slot in ballot.voters:
+        yield ev.Rebuff(slot, post, "not leading")
 
 
 def request_tally(state: State, rules: Rules, request: RequestTally) -> Iterator[Event]:

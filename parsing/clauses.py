@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
 
-from engine.commands import Act, Ask, Hedge, Say, Topic, Withdraw
+from engine.commands import Act, Ask, Finalise, Hedge, Say, Topic, Withdraw
 from engine.primitives import Takes
 from engine.readings import Pass, Unclear
 from engine.roles import Slot
 from parsing.arguments import COURTESY, RoleNamer, read_arguments, trim
 from parsing.names import Names
 
-Request = Act | Hedge | Withdraw | Ask | Say
+Request = Act | Hedge | Withdraw | Finalise | Ask | Say
 
 TOPICS = {
     Topic.ROLE: re.compile(r"(what'?s |what is |resend |send )?(my )?role( pm| card)?"),

@@ -1,42 +1,55 @@
 """A host's commands, each on a line of its own."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
-from engine.commands import Approve, EndPhase, Extend, IgnorePost, PostTally, SetAlias
+from engine import commands as cmd
+from engine.readings import Choice, Pass, Unclear
 from engine.roles import Slot
 from parsing.durations import read_duration
-from parsing.message import Run
-from parsing.names import WRAPPING, Names
-from parsing.words import OwnWords
+from parsing.names import LONGEST_NAME, WRAPPING, Names
 
 LONGEST_LINE = 1000
-EXTEND = re.compile(
-    r"extend(?: (?:the )?(?:deadline|(day|night)(?: \d+(?= ))?))?(?: by)? (\d.*)", re.I
+LONGEST_TEXT = 5000
+MOST_RULINGS = 20
+NUMBER = r"#?(?P<number>[0-9][0-9,]{0,11})"
+COURTESY = re.compile(r"^(?:/|please )|,? please$", re.I)
+TEXT = re.compile(
+    r"(?P<verb>say|announce|flavou?r)(?::| |$)"
+    r"|(?P<to>tell|warn) (?P<name>[^:]+):",
+    re.I,
 )
-ALIAS = re.compile(r"alias:? ([^=]+)=(.+)", re.I)
-IGNORE = re.compile(r"ignore post #?(\d[\d,]{0,11})", re.I | re.A)
-RULE = re.compile(r"rule ([^:]+):(.+)", re.I)
-ATTEMPT = re.compile(r"(rule .*:|extend|alias|ignore post|end (the )?(phase|day|night)$)\b", re.I)
+ATTEMPT = re.compile(
+    r"(?:rule .*:|set .*:|(?:extend|alias|ignore post|count post|mod ?kill|replace|revive"
+    r"|call (?:the )?game|end (?:the )?(?:day|night)$)\b)",
+    re.I,
+)
 
 
 @dataclass(frozen=True)
 class Start:
-    """The go-ahead for a game with `start = "manual"`."""
+    """The go-ahead for a game that waits."""
 
 
 @dataclass(frozen=True)
 class Garbled:
     """A line that begins as a command does, and is none."""
 
-    text: str
+    why: str = "garbled"
+    name: Unclear | None = None
 
 
 @dataclass(frozen=True)
-class Preview:
-    """Show how the night would end now."""
+class Inquiry:
+    topic: str  # preview, status or help
+
+
+@dataclass(frozen=True)
+class Undo:
+    pass
 
 
 @dataclass(frozen=True)
@@ -47,49 +60,159 @@ class Rule:
     words: str
 
 
-Ruling = (
-    Start
-    | Preview
-    | Rule
-    | Garbled
-    | Approve
-    | EndPhase
-    | Extend
-    | IgnorePost
-    | PostTally
-    | SetAlias
-)
+@dataclass(frozen=True)
+class SetAction:
+    slot: Slot
+    words: str
 
 
-def read_rulings(runs: Sequence[Run], time: datetime, names: Names) -> Iterator[Ruling]:
-    """`names` has no aliases from earlier rulings, so that a host can correct one."""
-    for line in OwnWords(runs).sure_lines():
-        words = re.sub(r"^please |,? please$", "", line[:LONGEST_LINE].rstrip(".!"), flags=re.I)
-        if ruling := _read(words, time, names):
-            yield ruling
-        elif ATTEMPT.match(words):
-            yield Garbled(words)
+@dataclass(frozen=True)
+class CountAs:
+    number: int
+    choice: Choice | None
 
 
-def _read(words: str, time: datetime, names: Names) -> Ruling | None:
-    if ignore := IGNORE.fullmatch(words):
-        return IgnorePost(int(ignore[1].replace(",", "")))
-    if alias := ALIAS.fullmatch(words):
-        text, slot = alias[1].strip(WRAPPING), names.find(alias[2])
-        if text and isinstance(slot, int) and not names.is_taken(text, slot):
-            return SetAlias(text, slot)
-    if (rule := RULE.fullmatch(words)) and isinstance(slot := names.find(rule[1]), int):
-        return Rule(slot, rule[2].strip())
-    if extend := EXTEND.fullmatch(words):
+@dataclass(frozen=True)
+class Substitute:
+    slot: Slot
+    name: str = ""  # empty for the next reserve
+
+
+Ruling = Start | Garbled | Inquiry | Undo | Rule | SetAction | CountAs | Substitute | cmd.Command
+
+
+class Said(NamedTuple):
+    words: str
+    ruling: Ruling
+
+
+class _Unnamed(Exception):
+    """Words that must surely name a player do not."""
+
+
+class HostReader:
+    def __init__(self, names: Names, file_names: Names, sides: Collection[str]) -> None:
+        """`file_names` has no aliases from rulings, so that a host can correct one."""
+        self._names, self._file_names, self._sides = names, file_names, sides
+
+    def read(
+        self, lines: Sequence[str], time: datetime, others: Collection[str] = ()
+    ) -> tuple[list[Said], list[str]]:
+        """The rulings, and the other lines. One that begins with any of `others` is no ruling."""
+        said: list[Said] = []
+        left = []
+        for place, line in enumerate(lines):
+            words = COURTESY.sub("", line[:LONGEST_LINE].rstrip(".!"))
+            if words.partition(" ")[0].rstrip(":").lower() in others or len(said) >= MOST_RULINGS:
+                left.append(line)
+            elif opening := TEXT.match(line):
+                text = "\n".join([line[opening.end() :], *lines[place + 1 :]]).strip()
+                return [*said, Said(_short(line), self._read_text(opening, text))], left
+            elif not words.endswith("?") and (ruling := self._read_line(words, time)):
+                said.append(Said(_short(words), ruling))
+            else:
+                left.append(line)
+        return said, left
+
+    def _read_text(self, opening: re.Match[str], text: str) -> Ruling:
+        verb = (opening["verb"] or opening["to"]).lower()
+        if not text or len(text) > LONGEST_TEXT:
+            return Garbled("too long" if text else "garbled")
+        if not opening["to"]:
+            return cmd.SetFlavour(text) if verb.startswith("f") else cmd.Announce(text)
         try:
-            return Extend(read_duration(extend[2]), stage=(extend[1] or "").lower())
+            return cmd.Tell(self._slot(opening["name"]), text, verb == "warn")
+        except _Unnamed as error:
+            return Garbled("name", *error.args)
+
+    def _read_line(self, words: str, time: datetime) -> Ruling | None:
+        try:
+            for pattern, build in self._forms(time).items():
+                if found := re.fullmatch(pattern, words, re.I):
+                    return build(found)
+        except _Unnamed as error:
+            # "Prod received" and "Restore order" are talk.
+            near = ATTEMPT.match(words) or error.args[0].fits
+            return Garbled("name", *error.args) if near else None
         except ValueError:
+            return Garbled()
+        return Garbled() if ATTEMPT.match(words) else None
+
+    def _forms(self, time: datetime) -> dict[str, Callable[[re.Match[str]], Ruling]]:
+        slot = self._slot
+        return {
+            r"start(?: (?:the )?game)?": lambda _: Start(),
+            r"preview|status|help": lambda it: Inquiry(it[0].lower()),
+            r"undo": lambda _: Undo(),
+            r"approved?": lambda _: cmd.Approve(),
+            r"tally": lambda _: cmd.PostTally(time),
+            r"end (?:the )?phase": lambda _: cmd.EndPhase(time),
+            r"pause(?: (?:the )?game)?": lambda _: cmd.Pause(time),
+            r"(?:resume|unpause)(?: (?:the )?game)?": lambda _: cmd.Resume(time),
+            r"reset (?:all )?(?:the )?votes": lambda _: cmd.ResetVotes(),
+            r"extend(?: (?:the )?(?:deadline|(day|night)(?: \d+(?= \d| by))?))?(?: by)? (\d.*)": (
+                lambda it: cmd.Extend(read_duration(it[2]), stage=(it[1] or "").lower())
+            ),
+            r"alias:? ([^=]+)=(.+)": lambda it: self._alias(it[1].strip(WRAPPING), it[2]),
+            rf"ignore post {NUMBER}": lambda it: cmd.IgnorePost(_number(it)),
+            rf"count post {NUMBER} as (?:an? )?(?P<vote>.+)": (
+                lambda it: CountAs(_number(it), self._choice(it["vote"]))
+            ),
+            r"replace (.+?) (?:with|by) @?(.+)": lambda it: Substitute(
+                slot(it[1]), _account(it[2])
+            ),
+            r"replace (.+)": lambda it: Substitute(slot(it[1])),
+            r"mod ?kill:? ([^:]+)(?::(.+))?": (
+                lambda it: cmd.Modkill(slot(it[1]), time, (it[2] or "").strip())
+            ),
+            r"revive:? (.+)": lambda it: cmd.Revive(slot(it[1]), time),
+            r"prod:? (.+)": lambda it: cmd.SendProd(slot(it[1]), time),
+            r"rule ([^:]+):(.+)": lambda it: Rule(slot(it[1]), it[2].strip()),
+            r"set ([^:]+?)(?:['’]s action)?:(.+)": lambda it: SetAction(slot(it[1]), it[2].strip()),
+            r"(suspend|restore) ([^:]+)(?::(.+))?": lambda it: cmd.Suspend(
+                slot(it[2]), time, (it[3] or "").strip().lower(), it[1].lower() == "suspend"
+            ),
+            r"call (?:the )?game(?::| for| as)? (?:the |a )?(.+)": lambda it: self._call(it[1]),
+        }
+
+    def _slot(self, text: str, names: Names | None = None) -> Slot:
+        found = (names or self._names).find(text.strip())
+        if isinstance(found, Unclear | Pass):
+            raise _Unnamed(Unclear(text[:LONGEST_NAME]) if isinstance(found, Pass) else found)
+        return found
+
+    def _alias(self, text: str, name: str) -> Ruling:
+        slot = self._slot(name, self._file_names)
+        if not text or self._file_names.is_taken(text, slot):
+            return Garbled("taken")
+        return cmd.SetAlias(text, slot)
+
+    def _choice(self, text: str) -> Choice | None:
+        if re.fullmatch(r"un-?vote", text, re.I):
             return None
-    single: dict[str, Ruling] = {
-        "start": Start(),
-        "preview": Preview(),
-        "approve": Approve(),
-        "end phase": EndPhase(time),
-        "tally": PostTally(time),
-    }
-    return single.get(words.lower())
+        name = re.sub(r"^vote(?::| for| on)? ", "", text, flags=re.I)
+        return found if isinstance(found := self._names.find(name), Pass) else self._slot(name)
+
+    def _call(self, text: str) -> Ruling:
+        word = text.lower().replace(" ", "-")
+        if word == "draw":
+            return cmd.CallGame(None)
+        if word in self._sides:
+            return cmd.CallGame(word)
+        # "Town" must not be taken for a player called Townsend.
+        found = self._names.find(text, in_full=True)
+        return Garbled("no side") if isinstance(found, Unclear | Pass) else cmd.CallGame(found)
+
+
+def _number(found: re.Match[str]) -> int:
+    return int(found["number"].replace(",", ""))
+
+
+def _account(text: str) -> str:
+    if len(text) > LONGEST_NAME:
+        raise ValueError(text)
+    return text.strip('"“”')
+
+
+def _short(words: str) -> str:
+    return words if len(words) <= 120 else f"{words[:120]}…"

@@ -6,15 +6,13 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from engine.commands import Act, Hedge, Say, Withdraw
+from engine.commands import Act, Finalise, Hedge, Say, Withdraw
 from engine.primitives import Takes
 from engine.readings import Pass, Unclear
 from engine.roles import Slot
 from parsing.arguments import RoleNamer
 from parsing.clauses import Carrier, ClauseReader, Request, is_filler, words_in
-from parsing.message import Run
 from parsing.names import Names
-from parsing.words import OwnWords
 
 MOST_REQUESTS = 10
 LONGEST_MESSAGE = 5000  # characters of the sender's own; an order beyond them is not seen
@@ -29,6 +27,12 @@ HEDGE = re.compile(
 JOKE = re.compile(r"\b(kidding|joking|jk)\b", re.I)
 CORRECTION = {"no", "wait", "sorry", "mean", "meant", "rather", "or", "that", "it", "oops", "um"}
 NIGHT = re.compile(r"\b(?:n|night ?)(\d{1,2}) ?:", re.I)
+FINAL = re.compile(
+    r"^final(?: answer| choice| action)? ?[:,]|(?:^|[ ,.;(]{1,3})(?:and )?"
+    r"(?:(?:that|this|it|my (?:choice|action))(?: is|['’]s) )?(?<!not )(?<!n't )(?<!n’t )"
+    r"(?:final(?: answer| choice)?|lock(?:ed)? (?:it )?in)[.!)]*$",
+    re.I | re.M,
+)
 REPLY = re.compile(r"\s*(re|aw|sv|vs|fwd?|wg|tr|odp|res|antw) ?:|.*\[", re.I)
 
 
@@ -58,15 +62,20 @@ class PrivateReader:
         self._opening = re.compile(rf"^/?(?:(?:{labels}) ?:|(?P<verb>{texts})\b)", re.I | re.M)
 
     def read(
-        self, runs: Sequence[Run], slot: Slot, time: datetime, subject: str = ""
+        self, lines: Sequence[str], slot: Slot, time: datetime, subject: str = ""
     ) -> list[Request]:
         """From "chat:", or a verb that takes a text, the rest of the message is that text."""
-        whole = "\n".join(OwnWords(runs).sure_lines())
+        whole = "\n".join(lines)
         text = whole[:LONGEST_MESSAGE] + "…" * (len(whole) > LONGEST_MESSAGE)
         if not (opening := self._opening.search(text)):
             return self._read_orders(text, slot, time, subject)
         orders = self._read_orders(text[: opening.start()], slot, time, "")
         return [*orders, self._read_text(opening, text[opening.end() :].strip(), slot, time)]
+
+    def split(self, lines: Sequence[str]) -> tuple[list[str], list[str]]:
+        """The lines before a chat's or a message's text, and those from there on."""
+        cut = next((at for at, line in enumerate(lines) if self._opening.match(line)), len(lines))
+        return list(lines[:cut]), list(lines[cut:])
 
     def _read_text(self, opening: re.Match[str], rest: str, slot: Slot, time: datetime) -> Request:
         if not opening["verb"]:
@@ -80,6 +89,15 @@ class PrivateReader:
         return Act(slot, time, word, targets, text=words.strip())
 
     def _read_orders(self, text: str, slot: Slot, time: datetime, subject: str) -> list[Request]:
+        is_name = isinstance(self._names.find("final", in_full=True), int)
+        rest, final = (text, 0) if is_name and text.lower() != "final" else FINAL.subn("", text)
+        requests = self._read_clauses(rest, slot, time, subject)
+        if not final:
+            return requests
+        orders = tuple(one for one in requests if isinstance(one, Act | Hedge | Withdraw))
+        return [Finalise(slot, time, orders), *(one for one in requests if one not in orders)]
+
+    def _read_clauses(self, text: str, slot: Slot, time: datetime, subject: str) -> list[Request]:
         clauses = list(self._cut(text, slot, time))
         # Some put the order in the subject. A reply's subject was written for an earlier message.
         if not REPLY.match(subject) and all(self._is_empty(one.text) for one in clauses):

@@ -99,6 +99,10 @@ class OwnWords:
         return found
 
 
+def own_lines(runs: Sequence[Run]) -> list[str]:
+    return OwnWords(runs).sure_lines()
+
+
 def _own(runs: Sequence[Run]) -> Iterator[tuple[str, Face, Suspect]]:
     spent = None  # a tag that was left open ends with its line
     for text, marks, suspect in apply_typed_tags(runs):

@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from daemon import journal
-from daemon.commands.status import status_of
 from daemon.gamefile import from_keys
 from daemon.rehearsal import rehearsing
 from daemon.scenes import read_step
+from daemon.status import status_of
 from parsing.message import plain_text
 
 START = datetime(2027, 1, 4, 12, tzinfo=UTC)
@@ -40,7 +40,11 @@ def game_keys(roles=None, defined=None, **keys):
     keys |= {"roles": defined} if defined else {}
     players = [{"name": name, "role": role} for name, role in (ROLES | (roles or {})).items()]
     channels = {"board": {"kind": "local"}}
-    return {"name": "Test", "hosts": ["Hana"], "players": players, "channels": channels} | keys
+    # A scene asks for the prods, reminders and pauses that it is about.
+    quiet = {"prods": {"after": "never"}, "stalemate": 0}
+    keys |= {stage: {"reminders": []} | keys.get(stage, {}) for stage in ("day", "night")}
+    game = {"name": "Test", "hosts": ["Hana"], "players": players, "channels": channels}
+    return game | quiet | keys
 
 
 @dataclass

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from adapters.channel import Letter
 from adapters.markdown import read_markdown, write_markdown
-from daemon.commands.status import print_status, status_of, utc_text
 from daemon.gamefile import GameFile
 from daemon.mistakes import Mistake, read_text
 from daemon.rehearsal import MINUTE, load_for_rehearsal, rehearsing
 from daemon.scenes import Saying, Step, read_step
 from daemon.screen import show_letter, show_message
 from daemon.settings import read_time
+from daemon.status import status_lines, status_of, utc_text
 from parsing.spelling import fold
 
 PROMPT = 'Type lines such as "NAME: Vote: NAME", "NAME (private): help" or "wait 2h". Ctrl-D ends.'
@@ -50,11 +50,12 @@ def rehearse_game(
         if as_json:
             print(json.dumps({"status": status}))
         else:
-            print_status(file, status)
+            print(*status_lines(file, status), sep="\n")
 
 
 def _steps(file: GameFile, lines: Iterable[str], source: str, typed: bool) -> Iterator[Step]:
-    names = [member.name for member in file.members.values()]
+    names = [one.name for one in [*file.members.values(), *file.settings.reserves]]
+    open_door = file.settings.signups
     for number, line in enumerate(lines, 1):
         try:
             step = read_step(line.removeprefix("\ufeff"), names)
@@ -63,7 +64,8 @@ def _steps(file: GameFile, lines: Iterable[str], source: str, typed: bool) -> It
                 raise Mistake(f"{source}, line {number}: {error}") from error
             print(error, file=sys.stderr)
             continue
-        if isinstance(step, Saying) and fold(step.author) not in file.members:
+        open_door |= isinstance(step, Saying) and step.text.lower().startswith("replace")
+        if isinstance(step, Saying) and not open_door and fold(step.author) not in map(fold, names):
             note = f'"{step.author}" is neither a player nor a host, and will not be obeyed'
             print(f"{source}, line {number}: {note}", file=sys.stderr)
         if step is not None:

@@ -120,8 +120,8 @@ def test_a_setup_file_of_the_hosts_own(game):
 
 
 def test_keys_that_have_no_effect_are_pointed_out(game):
-    game.write_text(GAME + '[prods]\nafter = "24h"', encoding="utf-8")
-    assert "warning: prods:" in mafiad("check", game).out
+    game.write_text(GAME + '[prods]\nthen = "replace"', encoding="utf-8")
+    assert "warning: prods.then:" in mafiad("check", game).out
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from engine.readings import Unclear
 from parsing.message import Run
 from parsing.names import Names, Seat
 from parsing.private import MOST_REQUESTS
+from parsing.words import own_lines
 from tests.scenes import DAWN, NIGHT, START, play
 
 PLAYERS = [
@@ -26,7 +27,9 @@ READER = private_reader(Names([Seat(name) for name in PLAYERS]))
 
 
 def read(text, sender=0, subject=""):
-    return [words_of(one) for one in READER.read(read_markdown(text), sender, START, subject)]
+    return [
+        words_of(one) for one in READER.read(own_lines(read_markdown(text)), sender, START, subject)
+    ]
 
 
 def words_of(request):
@@ -191,7 +194,7 @@ def test_no_letter_of_the_bots_is_an_order_if_it_comes_back_unquoted():
     scene = NIGHT + "Gus (private): kill Bob\nGus (private): kill Zorro\nGus (private): status\n"
     game = play(scene + "Ann (private): check Bob\nAnn (private): hm" + DAWN)
     for letter in (one for one in game.letters if one.to):
-        for request in READER.read(letter.runs, 0, START):
+        for request in READER.read(own_lines(letter.runs), 0, START):
             assert not isinstance(request, Withdraw), letter
             assert not isinstance(request, Act) or isinstance(request.targets[0], Unclear), letter
 
@@ -201,4 +204,4 @@ PIECES = ["kill", "kills", "no", " ", ",", ".", "\n", "Bob", "with", "I'll", "?"
 
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3)).map("".join))
 def test_any_text_gives_a_bounded_answer(text):
-    assert len(READER.read([Run(text)], 0, START)) <= MOST_REQUESTS
+    assert len(READER.read(own_lines([Run(text)]), 0, START)) <= MOST_REQUESTS

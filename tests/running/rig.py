@@ -5,9 +5,9 @@ from datetime import timedelta
 
 from adapters.clock import PretendClock
 from adapters.local import LocalBoard, append
-from daemon.commands.status import status_of
 from daemon.gamefile import from_keys
 from daemon.loop import Daemon
+from daemon.status import status_of
 from daemon.store import Store
 from tests.scenes import START, game_keys
 

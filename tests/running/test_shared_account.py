@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from daemon.commands.status import status_of
 from daemon.gamefile import from_keys
 from daemon.loop import Daemon
+from daemon.status import status_of
 from daemon.store import Store
 from tests.commands.cli import mafiad
 from tests.phpbb.boards import stand_in_board

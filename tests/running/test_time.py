@@ -52,7 +52,7 @@ def test_only_a_host_extends():
     game = play("Hana (private): extend 24h\nHana: Extend the deadline by 1 day.")
     assert game.status["deadline"] == "2027-01-08T12:00:00Z"
     assert "Day 1 is extended" in game.thread[-1]
-    assert game.to("Hana")[0].startswith("Done.")
+    assert game.to("Hana")[0].startswith('Done: "extend 24h".')
 
 
 @pytest.mark.parametrize("line", ["extend the day by 24h", "extend 24", "end the day"])
@@ -68,4 +68,4 @@ def test_a_host_ends_a_phase_and_asks_for_a_tally():
 
 
 def test_a_host_is_told_what_they_can_say():
-    assert '"end phase"' in play("Hana (private): extend a bit").to("Hana")[0]
+    assert '"end phase"' in play("Hana (private): what now").to("Hana")[0]

@@ -1,0 +1,107 @@
+"""What the hosts hear of, each thing once."""
+
+from datetime import timedelta
+
+from daemon import previews
+from daemon.game import Game
+from daemon.inbox import Source
+from daemon.people import Contact
+from engine import events as ev
+from engine.ballot import Post
+from engine.chats import members
+from engine.events import Stage
+from engine.roles import Slot
+from parsing.message import Message, plain_text
+
+LONG_OUTAGE = timedelta(minutes=30)
+WRITING = timedelta(minutes=5)  # a post this soon after the bot's was begun before it
+QUESTIONS_AN_HOUR = 5  # from each player
+EXCERPT = 500
+IDLE = (ev.Speech, ev.Gap, ev.Hearing, ev.Verdict)  # these change no result
+
+
+def of_events(game: Game, happened: list[ev.Event]) -> None:
+    phase = game.table.phase
+    for event in happened:
+        match event:
+            case ev.Protest(post=post):
+                game.tell_hosts(f"protest {phase.number} {post.number}", "protest", protest=event)
+            case ev.Order() if event.action in game.state.unruled:
+                game.tell_hosts(f"manual {event.by} {event.time}", "manual", True, order=event)
+            case ev.Pause(time, stalemate=True):
+                game.tell_hosts(f"stalemate {time}", "stalemate")
+            case ev.Quota((slot,), posts) if posts != game.rules.most_posts:
+                topic = f"cap {phase.number} {slot}"
+                game.tell_hosts(topic, "cap", slot=slot, post=phase.last_post)
+            case ev.Shortfall(number, counts):
+                game.tell_hosts(f"minimum {number}", "minimum", number=number, counts=counts)
+    if all(isinstance(event, IDLE) for event in happened):
+        return
+    if phase.awaits_approval:
+        topic, text = previews.awaiting_approval(game)
+        game.tell_hosts(topic, "approval", True, text=text)
+    elif phase.hold:
+        game.tell_hosts(f"hold {phase.number} {phase.hold.places}", "hold")
+    for chat in game.file.chat_threads if game.table.names else ():
+        # Only a host can change who may read a thread.
+        slots = members(game.state, game.rules, chat)
+        names = [game.table.names[slot] for slot in slots]
+        game.tell_hosts(f"members {chat} {names}", "members", True, chat=chat, slots=slots)
+
+
+def of_post(game: Game, slot: Slot, post: Post) -> None:
+    """Once a phase for each player who may not post."""
+    phase = game.table.phase
+    reasons = {
+        "dead": slot in game.table.flips,
+        "silenced": slot in phase.silenced,
+        "night": phase.stage is Stage.NIGHT,
+    }
+    if phase.covers(post.time - WRITING) and (why := next(filter(reasons.get, reasons), "")):
+        topic = f"out of turn {phase.stage} {phase.number} {slot}"
+        game.tell_hosts(topic, "out of turn", slot=slot, post=post, why=why)
+
+
+def of_question(game: Game, who: str, post: Post | None, message: Message, text: str) -> None:
+    """With no `post` it came in private, and may give a role away."""
+    hour = f"questions {who} {message.time.timestamp() // 3600:.0f} {bool(post)}"
+    if (count := game.notes.get(hour, 0)) < QUESTIONS_AN_HOUR:
+        game.notes.set(hour, count + 1)
+        game.tell_hosts(
+            f"{hour} {count}", "question", not post, who=who, post=post, text=excerpt(text)
+        )
+
+
+def of_bounce(game: Game, message: Message, contact: Contact) -> None:
+    """Everyone is sent a role; who is written to after that says more."""
+    if message.secrets and not contact.proven_by(message):
+        return
+    game.tell_hosts(
+        f"bounce {contact.person.id} {game.table.phase.number}",
+        "bounce",
+        game.outbox.has_secrets_for(contact.member),
+        who=game.file.members[contact.member].name,
+        address=contact.person.id,
+        why=plain_text(message.runs)[:300],
+    )
+
+
+def of_outages(game: Game) -> None:
+    """By the other channel, where there is one."""
+    for route in game.file.routes:
+        sources = [Source.inbox(game.store, route.account)]
+        for source in sources if route is game.file.mail else [game.thread, *sources]:
+            if (outage := source.outage) and outage[1] - outage[0] >= LONG_OUTAGE:
+                game.tell_hosts(
+                    f"down {source.key} {outage[0]}",
+                    "down",
+                    account=game.file.forum.account if route is game.file.mail else "",
+                    channel=route.place.name,
+                    since=outage[0],
+                    why=source.error,
+                )
+                break
+
+
+def excerpt(text: str) -> str:
+    return text if len(text) <= EXCERPT else f"{text[:EXCERPT]}…"

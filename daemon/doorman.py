@@ -1,0 +1,125 @@
+"""Let people into a game and out of it: sign-ups and replacements."""
+
+from datetime import datetime
+
+from adapters.mail import new_secret
+from daemon.game import Game
+from daemon.outbox import Progress
+from daemon.people import Contact, People
+from daemon.settings import MOST_PLAYERS
+from engine.commands import Objection, PostSignups, Replace, Sign, Wish
+from engine.events import Stage
+from engine.roles import Slot
+from parsing.message import Person
+from parsing.names import LONGEST_NAME
+from parsing.spelling import fold
+
+
+class Doorman:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.wanted = ""  # a name that the site must be asked about before the game goes on
+        self._found: dict[str, Person | None] = {}
+
+    def knows(self, name: str) -> bool:
+        """Whether `replace` can go ahead. An empty name stands for the reserves."""
+        names = [name] if name else [one.name for one in self.game.file.settings.reserves]
+        known = self._accounts.keys() | self._found.keys()
+        self.wanted = next((one for one in names if fold(one) not in known), "")
+        return not self.wanted
+
+    def note_account(self, person: Person | None) -> None:
+        self._found[fold(self.wanted)], self.wanted = person, ""
+
+    def forget_strangers(self) -> None:
+        """They may have registered by the next time."""
+        self._found = {name: person for name, person in self._found.items() if person}
+
+    def replace(self, slot: Slot, name: str, time: datetime) -> None:
+        game, accounts = self.game, self._accounts | self._found
+        reserves = {fold(one.name): one.name for one in game.file.settings.reserves}
+        key = fold(name) or next((one for one in reserves if accounts.get(one)), "")
+        if not (person := accounts.get(key)):
+            raise Objection("no account" if key else "no reserve")
+        contacts = People(game.store, game.file.forum.account).of_game(game.id)
+        seen = {fold(one): at for one, at in game.table.former.items()}
+        others = [one for one, account in self._accounts.items() if account.id == person.id]
+        if any(one.person.id == person.id for one in contacts.values()) or any(
+            one in game.file.members
+            or one == fold(game.file.forum.table.own_name())
+            or seen.get(one, slot) != slot
+            for one in (key, fold(person.name), *others)
+        ):
+            raise Objection("knows too much")
+        name, former = reserves.get(key, person.name), fold(game.table.names[slot])
+        game.run([Replace(slot, name, time)])
+        self._remember({fold(name): person})
+        if former in contacts:
+            self._remember({former: contacts[former].person})
+        for entry in game.outbox.unsent():
+            if entry.draft.to.recipient == former and former not in game.file.members:
+                game.outbox.mark(entry, Progress.DROPPED)
+        self.update_contacts()
+
+    def sign(self, author: Person, member: str, wish: Wish) -> None:
+        """`member` is empty for anyone who is no player or host."""
+        game, accounts = self.game, self._accounts
+        known = member or next((key for key, one in accounts.items() if one.id == author.id), "")
+        key = known or fold(author.name)
+        taken = not known and (key in accounts or key in game.file.members)
+        full = not known and len(accounts) >= 2 * MOST_PLAYERS
+        if taken or full or not author.id or not 0 < len(author.name) <= LONGEST_NAME:
+            return
+        if game.loaded.is_player(key) or (member in game.slots and game.table.names):
+            return
+        if game.file.is_host(key) and (wish is Wish.REPLACE or game.table.names):
+            return
+        name = next((one for one in game.table.wishes if fold(one) == key), None)
+        name = name or (game.file.members[member].name if member else author.name)
+        if game.table.wishes.get(name) is not wish:
+            self._remember({key: author})
+            game.run([Sign(name, wish)])
+            self.update_contacts()
+
+    @property
+    def list_due(self) -> datetime | None:
+        """When the thread is due a list of who has signed up."""
+        game, last = self.game, self.game.table.signups
+        if not game.file.settings.signups or game.stage is not Stage.WAITING:
+            return None
+        if last and (last.players, last.reserves) == self._lists:
+            return None
+        return last.time + game.rules.tally_cooldown if last else game.added
+
+    def post_list(self, now: datetime) -> None:
+        self.game.run([PostSignups(now, len(self.game.file.casting.pins), *self._lists)])
+
+    def update_contacts(self) -> None:
+        """Whoever has left loses their mail secret with their contact."""
+        game, accounts = self.game, self._accounts
+        for route in game.file.routes:
+            book, handles = People(game.store, route.account), game.file.handles(route)
+            contacts = book.of_game(game.id)
+            for member in contacts.keys() - handles.keys():
+                book.remove(game.id, member)
+            for member in handles.keys() - contacts.keys():
+                if route.is_mail:
+                    address = handles[member]
+                    book.add(Contact(game.id, member, Person(address, address), new_secret()))
+                elif member in accounts:
+                    book.add(Contact(game.id, member, accounts[member], ""))
+
+    @property
+    def _lists(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        settings = self.game.file.settings
+        players, reserves = settings.players, settings.reserves
+        return tuple(one.name for one in players), tuple(one.name for one in reserves)
+
+    @property
+    def _accounts(self) -> dict[str, Person]:
+        """Of those who signed up or took part in a replacement, since a name can change hands."""
+        return {key: Person(*one) for key, one in self.game.notes.get("accounts", {}).items()}
+
+    def _remember(self, accounts: dict[str, Person]) -> None:
+        known = self._accounts | accounts
+        self.game.notes.set("accounts", {key: [one.id, one.name] for key, one in known.items()})

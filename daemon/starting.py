@@ -1,0 +1,66 @@
+"""When a game is dealt, and when its first phase opens."""
+
+from datetime import datetime
+
+from daemon.game import Game
+from daemon.outbox import Kind
+from daemon.store import moment
+from engine.commands import Begin, Deal, Objection
+from engine.events import Stage
+
+
+def start_when_due(game: Game, now: datetime) -> None:
+    due = not awaits_start(game) and (start_time(game) or now) <= now
+    if game.stage is Stage.WAITING and _is_full(game) and due:
+        _deal(game)
+    if game.stage is not Stage.DEALING or game.table.phase.paused:
+        return
+    if any(entry.draft.kind is Kind.ROLE for entry in game.outbox.unsent()):
+        return
+    if not (slots := unconfirmed(game)):
+        game.run([Begin(now)])
+    elif (limit := confirm_by(game)) and limit <= now:
+        game.tell_hosts(f"unconfirmed {limit}", "unconfirmed", slots=slots)
+
+
+def start_now(game: Game) -> None:
+    if game.stage is Stage.WAITING:
+        if not _is_full(game):
+            raise Objection("not full")
+        _deal(game)
+    elif unconfirmed(game):
+        game.run([Begin(game.now())])
+    else:
+        raise Objection("started")
+
+
+def awaits_start(game: Game) -> bool:
+    start = game.file.settings.start
+    return game.stage is Stage.WAITING and (start == "manual" or (not start and game.is_draft))
+
+
+def start_time(game: Game) -> datetime | None:
+    start = game.file.settings.start
+    return game.file.settings.zoned(start) if isinstance(start, datetime) else None
+
+
+def unconfirmed(game: Game) -> list[int]:
+    asked = game.rules.confirm and game.stage is Stage.DEALING
+    return [slot for slot in game.table.living if asked and slot not in game.table.confirmed]
+
+
+def confirm_by(game: Game) -> datetime | None:
+    """It runs from the latest role message, which may be a replacement's."""
+    if not game.rules.confirm or not unconfirmed(game):
+        return None
+    sql = "SELECT max(tried) FROM outbox WHERE game = ? AND kind = 'role'"
+    return moment(game.store.value(sql, game.id) or 0) + game.rules.confirm
+
+
+def _is_full(game: Game) -> bool:
+    return len(game.file.settings.players) == len(game.file.casting.pins)
+
+
+def _deal(game: Game) -> None:
+    names, cast = tuple(player.name for player in game.file.settings.players), game.file.casting
+    game.run([Deal(game.new_seed(), names, cast.pins, cast.setup, cast.factions)])

@@ -1,0 +1,131 @@
+"""Where a game stands."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from daemon import previews, starting
+from daemon.game import Game
+from daemon.gamefile import GameFile
+from daemon.inbox import Source
+from daemon.log_lines import action_words, choice_name
+from daemon.outbox import PRIVATE_TROUBLE
+from daemon.wording import explain, moment_text, role_title
+from engine.ballot import MAIN
+from engine.commands import Wish
+from engine.events import Stage
+from engine.holds import doubters
+
+OVERDUE = timedelta(minutes=30)
+
+
+def utc_text(time: datetime | None) -> str | None:
+    return f"{time.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}" if time else None
+
+
+def status_of(game: Game, spoilers: bool) -> dict[str, Any]:
+    table, phase = game.table, game.table.phase
+    names = table.names or [player.name for player in game.file.settings.players]
+    votes = phase.ballots[MAIN].votes if phase.ballots else {}
+    stage = Stage.DAY if phase.stage is Stage.TWILIGHT else phase.stage
+    status = {
+        "phase": f"{stage} {phase.number}" if stage in (Stage.DAY, Stage.NIGHT) else str(stage),
+        "twilight": phase.stage is Stage.TWILIGHT,
+        "held": bool(phase.hold),
+        "paused": bool(phase.paused),
+        "deadline": utc_text(phase.deadline),
+        "alive": [name for slot, name in enumerate(names) if slot not in table.flips],
+        "dead": [names[slot] for slot in table.flips],
+        "votes": {names[slot]: choice_name(choice, table) for slot, choice in votes.items()},
+        "winners": [names[slot] for slot in table.winners],
+        "away": {names[slot]: utc_text(end) for slot, end in table.away_at(game.now()).items()},
+        "prods": {names[slot]: count for slot, count in game.state.activity.prods.items()},
+        "reserves": [one.name for one in game.file.settings.reserves],
+        "spectators": [name for name, wish in table.wishes.items() if wish is Wish.SPECTATE],
+        "channels": _health(game),
+        "awaiting": _awaiting(game, spoilers),
+    }
+    if spoilers:
+        status["roles"] = {
+            names[n]: role_title(role.words) for n, role in enumerate(game.state.roles)
+        }
+        status["actions"] = [action_words(action, names) for action in game.state.orders]
+        status["preview"] = explain(night, names) if (night := previews.tonight(game)) else []
+    return status
+
+
+def _health(game: Game) -> dict[str, dict[str, str | None]]:
+    health = {}
+    for route in game.file.routes:
+        sources = [Source.inbox(game.store, route.account)]
+        if route is game.file.forum:
+            sources.append(game.thread)
+            sources += game.private_sources[len(game.file.routes) :]
+        times = [source.as_of for source in sources if source.as_of]
+        error = next((source.error for source in sources if source.error), None)
+        health[route.place.name] = {"read": utc_text(min(times, default=None)), "error": error}
+    return health
+
+
+def _awaiting(game: Game, spoilers: bool) -> list[str]:
+    failed = [entry for entry in game.outbox.unsent() if entry.error]
+    shown = [entry for entry in failed if spoilers or not entry.is_spoiler]
+    awaiting = [f"{game.describe(entry)} is not out yet: {entry.error}" for entry in shown]
+    if len(shown) < len(failed):
+        awaiting.append(PRIVATE_TROUBLE)
+    if (closes := game.table.phase.closes) and closes + OVERDUE < game.now():
+        awaiting.append("the deadline has passed; mafiad must run, and read every channel")
+    if game.state.unruled and (spoilers or (closes and closes < game.now())):
+        awaiting.append("a night action needs a host's ruling")
+    phase, names = game.table.phase, game.table.names
+    if phase.paused:
+        awaiting.append('the game is paused until a host writes "resume"')
+    if idle := [names[slot] for slot in game.table.living if slot in game.state.activity.truants]:
+        awaiting.append(f"prods have not brought back {', '.join(idle)}")
+    if slots := starting.unconfirmed(game):
+        awaiting.append(f"yet to confirm their role: {', '.join(names[slot] for slot in slots)}")
+    if phase.awaits_approval:
+        awaiting.append('the result waits for a host to read its preview and write "approve"')
+    elif phase.hold:
+        entries = [phase.ballots[MAIN].entries[place] for place in doubters(phase).values()]
+        votes = [f"{game.table.names[one.voter]}'s in post {one.post.number}" for one in entries]
+        awaiting.append(f"the day's outcome is held for a doubtful vote: {', '.join(votes)}")
+    if (free := len(game.file.casting.pins) - len(game.file.settings.players)) > 0:
+        awaiting.append(
+            f"sign-ups are open, with {free} of {len(game.file.casting.pins)} seats free"
+        )
+    if starting.awaits_start(game):
+        awaiting.append('the game begins when a host writes "start"')
+    return awaiting
+
+
+def status_lines(file: GameFile, status: dict[str, Any]) -> list[str]:
+    def when(time: str) -> str:
+        return moment_text(datetime.fromisoformat(time), file.settings.timezone)
+
+    wagons: dict[str, list[str]] = {}
+    for voter, choice in status["votes"].items():
+        wagons.setdefault(choice, []).append(voter)
+    rows = {
+        "Deadline": [when(status["deadline"])] if status["deadline"] else [],
+        **{key.title(): [", ".join(status[key])] for key in ("alive", "dead", "winners")},
+        "Reserves": [", ".join(status["reserves"])],
+        "Away": [f"{name} until {when(end)}" for name, end in status["away"].items()],
+        "Prods": [", ".join(f"{name} {count}" for name, count in status["prods"].items())],
+        "Votes": [f"{key} ({len(wagon)}): {', '.join(wagon)}" for key, wagon in wagons.items()],
+        "Roles": [f"{name}: {role}" for name, role in status.get("roles", {}).items()],
+        "Actions": [f"{who} will {' '.join(what)}" for who, *what in status.get("actions", [])],
+        "Preview": status.get("preview", []),
+        "Channels": [
+            f"{name}: "
+            + (f"read up to {when(health['read'])}" if health["read"] else "not read yet")
+            + (f"; FAILING: {health['error']}" if health["error"] else "")
+            for name, health in status["channels"].items()
+        ],
+        "Awaiting": status["awaiting"],
+    }
+    notes = "".join(f" ({key})" for key in ("twilight", "paused") if status[key])
+    return [f"{file.settings.name}: {status['phase']}{notes}"] + [
+        f"{'' if place else label:10}{line}"
+        for label, lines in rows.items()
+        for place, line in enumerate(filter(None, lines))
+    ]

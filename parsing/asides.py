@@ -1,0 +1,77 @@
+"""What players say to the moderator, apart from votes and actions."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import tzinfo
+
+from engine.ballot import Post
+from engine.commands import Acknowledge, ComeBack, GoAway, Petition, Plead, Wish
+from engine.roles import Slot
+from parsing.dates import read_stretch
+
+LONGEST_LINE = 1000
+MOD = r"mods?|moderator|hosts?|gm"
+ADDRESS = re.compile(rf"^(?:@ ?\w+|(?:{MOD})(?=[:,]))[:, ]*", re.I)
+VLA = r"(?:v ?[/\\.] ?l ?/?a|vla)\b"
+I_AM = (
+    r"(?:(?:i|i'?m|i'?ll|am|will|be|going|gonna|to|on|now|also|still|so|and|but|need|declaring) )*"
+)
+CLAUSE = r"(?:^|[.,;!(:-] ?)"
+AWAY = re.compile(rf"{CLAUSE}{I_AM}{VLA}[ :,-]*(?P<rest>[^?]*)(?P<asks>\??)", re.I)
+BACK = re.compile(
+    rf"{CLAUSE}{I_AM}(?:(?:back from|off|no longer(?: on)?|end(?:ing)?|cancel) (?:my )?{VLA}"
+    rf"|(?:my )?{VLA} (?:is )?(?:over|ended|cancell?ed) *(?:$|[.,!]))",
+    re.I,
+)
+DATED = re.compile(r"$|(?:unti?l+|till?|thr|from|for|this|next|over|to)\b|\d", re.I)
+PETITION = re.compile(
+    r"/?(?:i )?(?:(?:request(?:ing)?|vote:?(?: to| for)?) (?:an? )?)?(?:deadline )?"
+    r"(?:extend|extension)(?: (?:the )?(?:day|deadline))?(?:,? please| request)?",
+    re.I,
+)
+PLEA = re.compile(r"/?(?:i )?(?:plead:? )?(?:no contest|nolo contendere)", re.I)
+RECEIPT = re.compile(r"/confirm\b.*|confirm(?:ed|ing)?", re.I)
+WISH = re.compile(
+    r"/ ?(?:(?P<replace>replace(?:ment)?|in as (?:a )?(?:replacement|reserve|sub)|reserve|sub)"
+    r"|(?P<spectate>spec(?:tate|tator)?)|(?P<in>in)|(?P<out>out))\b",
+    re.I,
+)
+
+Aside = GoAway | ComeBack | Petition | Plead | Acknowledge
+
+
+def read_asides(lines: Sequence[str], slot: Slot, post: Post, zone: tzinfo) -> list[Aside]:
+    """The last of each kind."""
+    found = {type(one): one for line in lines for one in _read(line, slot, post, zone)}
+    return list(found.values())
+
+
+def _read(line: str, slot: Slot, post: Post, zone: tzinfo) -> Iterator[Aside]:
+    line = ADDRESS.sub("", line[:LONGEST_LINE].replace("’", "'"))
+    words = line.rstrip(".! ")
+    if PETITION.fullmatch(words):
+        yield Petition(slot, post)
+    elif PLEA.fullmatch(words):
+        yield Plead(slot, post)
+    elif RECEIPT.fullmatch(words):
+        yield Acknowledge(slot)
+    elif "la" not in line.lower().replace("/", ""):
+        return
+    elif BACK.search(line):
+        yield ComeBack(slot, post.time)
+    elif away := AWAY.search(line):
+        stretches = read_stretch(away["rest"], post.time.astimezone(zone).date())
+        asks = away["asks"] and not re.search(r"[.,;!]", away["rest"])
+        if not asks and (stretches or DATED.match(away["rest"].rstrip(".!"))):
+            yield GoAway(slot, post.time, stretches)
+
+
+def read_wish(lines: Sequence[str]) -> Wish | None:
+    found = [match.lastgroup for line in lines if (match := WISH.match(line))]
+    return Wish(str(found[-1])) if found else None
+
+
+def calling(names: Iterable[str]) -> re.Pattern[str]:
+    """Finds the start of a line's words for the hosts, who have these names."""
+    called = "|".join([MOD, *map(re.escape, names)])
+    return re.compile(rf"(?<!\w)@ ?(?:{called})(?!\w)|^(?:{MOD}) ?:", re.I)

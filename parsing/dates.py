@@ -1,0 +1,107 @@
+"""Stretches of days as people write them: "until 3 Jan", "Fri-Mon", "for a week", "till 1/13"."""
+
+import re
+from contextlib import suppress
+from datetime import date, timedelta
+
+DAY = timedelta(days=1)
+MONTHS = "january february march april may june july august september october november december"
+WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
+COUNTS = "one two three four five six seven eight nine ten"
+UNITS = {"h": 1 / 24, "d": 1, "w": 7}
+
+
+def _starts(names: str) -> dict[str, int]:
+    numbered = enumerate(names.split(), 1)
+    return {name[:size]: n for n, name in numbered for size in range(3, len(name) + 1)}
+
+
+MONTH_NUMBERS, WEEKDAY_NUMBERS = _starts(MONTHS), _starts(WEEKDAYS) | {"weds": 3}
+MONTH, WEEKDAY = (rf"(?:{'|'.join(names)})\b\.?" for names in (MONTH_NUMBERS, WEEKDAY_NUMBERS))
+NTH = r"(?<![\d:])\d{1,2}(?:st|nd|rd|th)?(?![\d:]| ?[ap]m\b)"
+YEAR = r"(?:,? 20\d\d\b)?"
+CALENDAR = (
+    rf"\d{{4}}[-/]\d\d?[-/]\d\d?|\d\d?[/.]\d\d?(?:[/.](?:20)?\d\d)?(?!\d)"
+    rf"|{NTH}[ -]?(?:of )?{MONTH}{YEAR}|{MONTH} ?(?:the )?{NTH}{YEAR}|{NTH}\b"
+)
+RELATIVE = r"today|tonight|tomorrow|(?:(?:this|the) )?weekend"
+DATE = rf"(?:{WEEKDAY},? )?(?:the )?(?:{CALENDAR})|(?:this |next )?{WEEKDAY}|{RELATIVE}"
+UNTIL = r"(?:until|untill|till|til|through|thru|to|up to|back(?: on| by)?)(?: (?:the )?end of)?"
+START = r"(?:(?:from|starting|on|over|for)(?: on)? )?"
+STRETCH = re.compile(
+    rf"{START}(?:(?P<first>{DATE})(?: ?[-–—] ?|,? {UNTIL} | and )|{UNTIL} )?"
+    rf"(?:about |around |late |early )?(?P<last>{DATE})(?![\w/])"
+)
+LENGTH = re.compile(
+    rf"(?:for )?(?:about |the next )?(?P<count>\d{{1,3}}|an?|{COUNTS.replace(' ', '|')}) ?"
+    r"(?P<unit>h|hrs?|hours?|d|days?|weeks?)\b"
+)
+
+
+def read_stretch(text: str, today: date) -> tuple[tuple[date, date], ...]:
+    """Every first and last day that the start of the text may mean."""
+    text = " ".join(text.lower().replace("'", "").replace("’", "").split())
+    if length := LENGTH.match(text):
+        word = length["count"]
+        count = (
+            int(word)
+            if word.isdecimal()
+            else COUNTS.split().index(word) + 1
+            if word[0] != "a"
+            else 1
+        )
+        return ((today, today + timedelta(days=count * UNITS[length["unit"][0]] + 0.99)),)
+    if not (found := STRETCH.match(text)):
+        return ()
+    if found["first"] and re.fullmatch(r"\d+", found["first"] + found["last"]):
+        return ()  # "3-4" may be a date, two days of the month, or a number of days
+    stretches = []
+    for month_first in (False, True):
+        for first in _days(found["first"], today, month_first) if found["first"] else [today]:
+            for last in _days(found["last"], max(first, today), month_first):
+                stretches.append((_first_day(found, first, last), last))
+    return tuple(sorted(set(stretches)))
+
+
+def _first_day(found: re.Match[str], first: date, last: date) -> date:
+    if found["first"] and re.fullmatch(NTH, found["first"]):
+        # In "3-5 Jan", the month goes for both.
+        with suppress(ValueError):
+            return min(last.replace(day=first.day), last) if first.day <= last.day else first
+    if not found["first"] and not re.match(UNTIL, found[0]):
+        return last - DAY if "weekend" in found["last"] else last
+    return first
+
+
+def _days(text: str, earliest: date, month_first: bool) -> list[date]:
+    words = re.findall(r"[a-z]{3,}", text)
+    weekday = next((WEEKDAY_NUMBERS[word] for word in words if word in WEEKDAY_NUMBERS), None)
+    if numbers := [int(number) for number in re.findall(r"\d+", text)]:
+        month = next((MONTH_NUMBERS[word] for word in words if word in MONTH_NUMBERS), None)
+        day = _calendar_day(numbers, month, earliest, month_first)
+        return [day] if day and weekday in (None, day.isoweekday()) else []
+    if "weekend" in words:
+        return [earliest + DAY * (7 - earliest.isoweekday())]
+    if not weekday:
+        return [earliest + DAY * ("tomorrow" in words)]
+    day = earliest + DAY * ((weekday - earliest.isoweekday()) % 7)
+    if "next" in words and day == earliest:
+        return [day + 7 * DAY]
+    unsure = "next" in words or (day == earliest and "this" not in words)
+    return [day, day + 7 * DAY] if unsure else [day]
+
+
+def _calendar_day(
+    numbers: list[int], month: int | None, earliest: date, month_first: bool
+) -> date | None:
+    if numbers[0] > 31:
+        numbers = numbers[::-1]
+    elif month:
+        numbers = [numbers[0], month, *numbers[1:]]
+    elif month_first:
+        numbers = [*numbers[:2][::-1], *numbers[2:]]
+    wanted = [number % 100 for number in numbers]
+    for day in (earliest + DAY * count for count in range(366)):
+        if [day.day, day.month, day.year % 100][: len(wanted)] == wanted:
+            return day
+    return None
