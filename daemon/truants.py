@@ -6,14 +6,14 @@ from datetime import datetime
 from daemon.doorman import Doorman
 from daemon.game import Game
 from engine.commands import Objection
-from engine.prods import are_few
+from engine.prods import few_are_silent
 from engine.rules import Sanction
 
 
 def deal_with_truants(game: Game, doorman: Doorman, now: datetime) -> None:
     activity = game.state.activity
     slots = [slot for slot in game.table.living if slot in activity.truants]
-    replacing = game.rules.prods.then is Sanction.REPLACE and are_few(slots, game.table)
+    replacing = game.rules.prods.then is Sanction.REPLACE and few_are_silent(game.state)
     for slot in () if game.state.over else slots:
         name, unanswered = game.table.names[slot], slot in activity.prodded
         topic = f"truant {slot} {activity.since.get(slot)}"

@@ -10,7 +10,6 @@ from engine.roles import Slot
 from engine.rules import Rules, Sanction
 from engine.seats import remove
 from engine.state import State
-from engine.table import Table
 
 LONGEST_ABSENCE = timedelta(days=30)  # from the day it is announced; more is likely a slip
 
@@ -48,14 +47,14 @@ def prod_the_idle(state: State, rules: Rules, now: datetime) -> Iterator[Event]:
         else:
             yield ev.Prod((slot,), now, activity.prods[slot] + 1, by_host=False)
     truants = [slot for slot in idle if slot in activity.truants]
-    everyone = [slot for slot in state.table.living if slot in activity.truants]
-    if rules.prods.then is Sanction.MODKILL and truants and are_few(everyone, state.table):
+    if rules.prods.then is Sanction.MODKILL and truants and few_are_silent(state):
         yield from remove(state, rules, [ev.Modkill(slot, "", idle=True) for slot in truants], now)
 
 
-def are_few(truants: list[Slot], table: Table) -> bool:
+def few_are_silent(state: State) -> bool:
     """When half of the table falls silent, the fault is hardly theirs, and a host must look."""
-    return 2 * len(truants) < len(table.living)
+    living, activity = state.table.living, state.activity
+    return 2 * len((activity.prodded | activity.truants).intersection(living)) < len(living)
 
 
 def send_prod(state: State, command: cmd.SendProd) -> Iterator[Event]:

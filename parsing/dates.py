@@ -55,11 +55,13 @@ def read_stretch(text: str, today: date) -> tuple[tuple[date, date], ...]:
         return ()
     if found["first"] and re.fullmatch(r"\d+", found["first"] + found["last"]):
         return ()  # "3-4" may be a date, two days of the month, or a number of days
+    # A first day with a month may be past already.
+    since = today - 14 * DAY if re.search(rf"{MONTH}|\d[-/.]\d", found["first"] or "") else today
     stretches = []
     for month_first in (False, True):
-        for first in _days(found["first"], today, month_first) if found["first"] else [today]:
+        for first in _days(found["first"], since, month_first) if found["first"] else [today]:
             for last in _days(found["last"], max(first, today), month_first):
-                stretches.append((_first_day(found, first, last), last))
+                stretches.append((max(_first_day(found, first, last), today), last))
     return tuple(sorted(set(stretches)))
 
 
@@ -68,7 +70,7 @@ def _first_day(found: re.Match[str], first: date, last: date) -> date:
         # In "3-5 Jan", the month goes for both.
         with suppress(ValueError):
             return min(last.replace(day=first.day), last) if first.day <= last.day else first
-    if not found["first"] and not re.match(UNTIL, found[0]):
+    if not found["first"] and not re.match(f"{UNTIL} ", found[0]):
         return last - DAY if "weekend" in found["last"] else last
     return first
 

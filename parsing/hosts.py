@@ -139,7 +139,7 @@ class HostReader:
         return Garbled() if ATTEMPT.match(words) else None
 
     def _forms(self, time: datetime) -> dict[str, Callable[[re.Match[str]], Ruling]]:
-        slot = self._slot
+        slot, in_full = self._slot, self._in_full
         return {
             r"start(?: (?:the )?game)?": lambda _: Start(),
             r"preview|status|help": lambda it: Inquiry(it[0].lower()),
@@ -161,9 +161,9 @@ class HostReader:
             r"replace (.+?) (?:with|by) @?(.+)": lambda it: Substitute(
                 slot(it[1]), _account(it[2])
             ),
-            r"replace (.+)": lambda it: Substitute(slot(it[1])),
+            r"replace (.+)": lambda it: Substitute(in_full(it[1])),
             r"mod ?kill:? ([^:]+)(?::(.+))?": (
-                lambda it: cmd.Modkill(slot(it[1]), time, (it[2] or "").strip())
+                lambda it: cmd.Modkill(in_full(it[1]), time, (it[2] or "").strip())
             ),
             r"revive:? (.+)": lambda it: cmd.Revive(slot(it[1]), time),
             r"prod:? (.+)": lambda it: cmd.SendProd(slot(it[1]), time),
@@ -180,6 +180,13 @@ class HostReader:
         if isinstance(found, Unclear | Pass):
             raise _Unnamed(Unclear(text[:LONGEST_NAME]) if isinstance(found, Pass) else found)
         return found
+
+    def _in_full(self, text: str) -> Slot:
+        """For what shows a role, and so cannot be taken back."""
+        slot = self._slot(text)
+        if self._names.find(text.strip(), in_full=True) != slot:
+            raise _Unnamed(Unclear(text, (slot,)))
+        return slot
 
     def _alias(self, text: str, name: str) -> Ruling:
         slot = self._slot(name, self._file_names)

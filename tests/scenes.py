@@ -56,6 +56,14 @@ class Played:
     def to(self, name):
         return [plain_text(one.runs) for one in self.letters if (one.to and one.to.name) == name]
 
+    def times_of(self, name, words):
+        sent = zip(self.letters, self.times, strict=True)
+        return [
+            time
+            for one, time in sent
+            if (one.to and one.to.name) == name and words in plain_text(one.runs)
+        ]
+
     @property
     def thread(self):
         return self.to(None)

@@ -1,0 +1,125 @@
+from datetime import UTC, date, datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.ballot import Post
+from engine.commands import ComeBack, GoAway, Petition, Plead
+from parsing.asides import read_asides, read_wish
+
+NOW = datetime(2026, 12, 30, 12, tzinfo=UTC)  # a Wednesday
+
+
+def read(line):
+    return read_asides([line], 0, Post(NOW), UTC)
+
+
+def stretches(line):
+    [away] = read(line)
+    return [f"{first:%m-%d} {last:%m-%d}" for first, last in away.readings]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "V/LA until 3 Jan",
+        "v/la until Jan 3",
+        "VLA till January 3rd, sorry all",
+        "V/LA until the 3rd of January 2027.",
+        "V/LA until 3rd Jan",
+        "V/LA until 3Jan",
+        "V/LA until Jan. 3, 2027",
+        "V/LA until 2027-01-03",
+        "V/LA until Sunday",
+        "V/LA until Sun 3 Jan",
+        "V/LA until Sunday 3/1",
+        "V/LA until Sunday evening",
+        "V/LA until the 3rd",
+        "V/LA through the weekend",
+        "V/LA for 4 days",
+        "V/LA for four days",
+        "V/LA: back on Sunday",
+        "@mod: I'll be V/LA until 3 Jan (family)",
+        "Mod: going V/LA 'til Sunday",
+        "Sorry, I’m on V/LA until 3 Jan. Who is scum?",
+    ],
+)
+def test_the_ways_people_write_a_date(line):
+    assert stretches(line) == ["12-30 01-03"]
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("V/LA until tomorrow", ["12-30 12-31"]),
+        ("V/LA tomorrow", ["12-31 12-31"]),
+        ("V/LA this weekend", ["01-02 01-03"]),
+        ("V/LA for a week", ["12-30 01-06"]),
+        ("V/LA for 48 hours", ["12-30 01-01"]),
+        ("V/LA from 2 Jan to 5 Jan", ["01-02 01-05"]),
+        ("V/LA from 28 Dec until 2 Jan", ["12-30 01-02"]),
+        ("V/LA 2-5 Jan", ["01-02 01-05"]),
+        ("V/LA Jan 2-5", ["01-02 01-05"]),
+        ("V/LA Fri-Mon", ["01-01 01-04"]),
+        ("V/LA until 13/1", ["12-30 01-13"]),
+        ("V/LA until 1/13/27", ["12-30 01-13"]),
+        ("V/LA until 1.1.", ["12-30 01-01"]),
+        ("V/LA until 3/1", ["12-30 01-03", "12-30 03-01"]),
+        ("V/LA until next Friday", ["12-30 01-01", "12-30 01-08"]),
+        ("V/LA until Wednesday", ["12-30 12-30", "12-30 01-06"]),
+        ("V/LA until Monday 3 Jan", []),
+        ("V/LA until 31 Feb", []),
+        ("V/LA until 5pm", []),
+        ("V/LA until further notice", []),
+        ("V/LA for 3-4 days", []),
+        ("V/LA", []),
+    ],
+)
+def test_stretches_and_the_dates_that_need_a_question(line, expected):
+    assert stretches(line) == expected
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Bob is V/LA until Sunday",
+        "Are you V/LA until Sunday?",
+        "V/LA until Sunday?",
+        "V/LA is no excuse",
+        "Vlad until Sunday",
+        "We should extend the day if Bob stays away",
+        "That was no contest",
+    ],
+)
+def test_talk_is_no_request(line):
+    assert read(line) == []
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [
+        ("Back from V/LA!", ComeBack),
+        ("@mod my V/LA is over", ComeBack),
+        ("Extend", Petition),
+        ("@mod: requesting an extension", Petition),
+        ("I plead no contest.", Plead),
+    ],
+)
+def test_other_requests(line, kind):
+    assert [type(one) for one in read(line)] == [kind]
+
+
+@pytest.mark.parametrize(
+    ("line", "wish"),
+    [("/in", "in"), ("/IN please!", "in"), ("/in as a replacement", "replace"), ("/inside", None)],
+)
+def test_wishes(line, wish):
+    assert read_wish([line]) == wish
+
+
+@given(st.lists(st.sampled_from([*"0139/-. ", "jan", "mon", "to", "next", "days", "2027", "th"])))
+def test_any_date_is_read_or_asked_about(parts):
+    for away in read(f"V/LA until {''.join(parts)}"):
+        assert isinstance(away, GoAway)
+        assert all(date(2026, 12, 30) <= first <= last for first, last in away.readings)
