@@ -3,9 +3,12 @@ from pathlib import Path
 
 import pytest
 
-from daemon.wording import TEMPLATE_NAMES
+from daemon.gamefile import load
+from daemon.wording import TEMPLATE_NAMES, Wording
+from engine.events import Flip, Roster, Stage
+from engine.state import State
 from tests.commands.cli import mafiad
-from tests.scenes import NIGHT, play, votes
+from tests.scenes import DAWN, NIGHT, play, votes
 from tests.service.folder import GAME, Folder
 
 WORDED = GAME.replace("# top", 'templates = "mine"')
@@ -54,12 +57,19 @@ def test_an_override_is_used_also_where_another_template_includes_it(tmp_path):
         (r'{{ "\ud800" }}', "surrogates"),
     ],
 )
-def test_a_template_that_fails_gives_way_to_the_bundled_one(tmp_path, caplog, text, why):
-    game = played(tmp_path, HAMMER, flip=text)
-    assert game.shows("thread: Bob was eliminated")
-    assert (game.status["phase"], game.status["dead"]) == ("night 1", ["Bob"])
-    assert [why in letter for letter in game.to("Hana")] == [True]
-    assert why in caplog.text
+def test_a_template_that_fails_gives_way_to_the_bundled_one(tmp_path, text, why):
+    wording, table = Wording(load(written(tmp_path, flip=text))), State().table
+    table.roster = Roster(("Ann",), None, "", False)
+    assert "was eliminated" in wording.of_event(Flip(0, (), Stage.DAY, 1), table)
+    assert [why in setback.why for setback in wording.setbacks] == [True]
+
+
+def test_the_game_goes_on_and_the_hosts_and_the_log_are_told_once(tmp_path, caplog):
+    game = played(tmp_path, f"{HAMMER}down\nup\nGus (private): kill Ann{DAWN}", flip="{{ evnet }}")
+    assert game.shows("thread: Ann was killed")
+    assert (game.status["phase"], game.status["dead"]) == ("day 2", ["Bob", "Ann"])
+    assert ["'evnet' is undefined" in letter for letter in game.to("Hana")] == [True]
+    assert caplog.text.count("'evnet' is undefined") == 1
 
 
 @pytest.mark.parametrize("text", ["Go!", "Go!\n\n[x]: {{ new_deadline }}"])
