@@ -1,0 +1,35 @@
+"""What reloading and the watchdog ask of every adapter, against each one's stand-in."""
+
+import threading
+from contextlib import closing
+from unittest.mock import patch
+
+import pytest
+
+from daemon.gamefile import from_keys
+from daemon.logins import Logins
+from daemon.loop import Daemon
+from daemon.mistakes import Mistake
+from daemon.store import Store
+from daemon.systemd import Pulse
+from tests.contract.conftest import SITES
+from tests.contract.harness import Can
+from tests.scenes import game_keys
+
+STAND_INS = [one for one in SITES if not {Can.SKIP_TIME, Can.RATE_LIMIT} & one.cannot.keys()]
+
+
+@pytest.mark.parametrize("kind", STAND_INS, ids=lambda site: site.name)
+def test_a_log_in_is_tried_before_it_is_relied_on_and_that_keeps_the_pulse(kind, tmp_path):
+    with closing(kind(tmp_path)) as site:
+        pulse, table = Pulse(site.clock), site.table()
+        logins = Logins(Daemon(Store(), pulse, lambda route: route.connect(pulse)))
+        file = from_keys(game_keys(channels={"forum": table}), tmp_path / "game.toml")
+        assert logins.wanted(file, running=True) == [file.forum]
+        with patch("daemon.systemd.notify") as notify:
+            pulse.beat([threading.current_thread()])
+        notify.assert_called_once()
+        for key in (key for key in table if key.endswith("_file") and key != "ca_file"):
+            (tmp_path / table[key]).write_text("0123456789abcdef" * 4)
+        with pytest.raises(Mistake, match=r"channels\.forum: .*reload mafiad"):
+            logins.wanted(file, running=True)
