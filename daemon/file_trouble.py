@@ -8,7 +8,6 @@ from daemon.mistakes import Mistake
 from daemon.outbox import Envelope, Kind
 from engine.chance import digest
 from engine.events import Stage
-from parsing.spelling import fold
 
 REFUSED = "refused edit"
 PRIVATE_SETBACK = (
@@ -22,7 +21,7 @@ def report_refusal(game: Game, why: str) -> None:
     with game.transaction():
         if game.stage is not Stage.OVER and game.notes.get(REFUSED) != digest(why):
             game.notes.set(REFUSED, digest(why))
-            for host in _hosts(game):
+            for host in game.file.hosts:
                 # A mistake may quote a pinned role, or a closed setup.
                 _write(game, host, "" if host in game.slots else why)
 
@@ -56,13 +55,9 @@ def report_setbacks(game: Game) -> None:
             note(game.id, text, level=logging.WARNING, spoiler=one.spoiler)
             if one.spoiler:
                 note(game.id, PRIVATE_SETBACK, level=logging.WARNING)
-            for host in _hosts(game):
+            for host in game.file.hosts:
                 if not (one.spoiler and host in game.slots):
                     _write(game, host, one.why, one.template)
-
-
-def _hosts(game: Game) -> list[str]:
-    return list(dict.fromkeys(fold(host.name) for host in game.file.settings.hosts))
 
 
 def _write(game: Game, host: str, why: str, failed: str = "") -> None:

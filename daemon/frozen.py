@@ -20,7 +20,7 @@ NOTE = "frozen"
 
 def hold_to_the_deal(game: Game, file: GameFile) -> None:
     """Before the deal, remember the file's rules; after it, refuse any change to them."""
-    now = _fingerprint(file, game.slots)
+    now = _fingerprint(file, game)
     then = {} if game.stage is Stage.WAITING else game.notes.get(NOTE, {})
     # A key that only one of two releases freezes has nothing to be compared with.
     if changed := [key for key in now if then.get(key, now[key]) != now[key]]:
@@ -32,11 +32,11 @@ def hold_to_the_deal(game: Game, file: GameFile) -> None:
     game.notes.set(NOTE, now)
 
 
-def _fingerprint(file: GameFile, slots: dict[str, int]) -> dict[str, Any]:
+def _fingerprint(file: GameFile, game: Game) -> dict[str, Any]:
     settings, day, night = file.settings, file.settings.day, file.settings.night
     return {
         "setup": _setup(file),
-        "players' roles": _pins(file, slots),
+        "players' roles": _pins(file, game),
         "roles": {name: _given(table) for name, table in settings.roles.items()},
         "factions": {name: _given(table) for name, table in settings.factions.items()},
         "first": settings.first,
@@ -66,11 +66,11 @@ def _setup(file: GameFile) -> object:
     return re.sub(r"[\s_-]", "", setup.lower())
 
 
-def _pins(file: GameFile, slots: dict[str, int]) -> dict[str, Any]:
-    """By seat. That is a player's place in the list, unless the list has only been reordered."""
+def _pins(file: GameFile, game: Game) -> dict[str, Any]:
+    """By seat, since the file may name any of its occupants, in any order."""
     players = file.settings.players
-    names = [fold(player.name) for player in players]
-    seats = [slots[name] for name in names] if slots.keys() == set(names) else range(len(names))
+    slots = {fold(name): slot for name, slot in game.table.former.items()} | game.slots
+    seats = [slots.get(fold(player.name), place) for place, player in enumerate(players)]
     return {
         str(seat): [
             " ".join(player.role.lower().split()),

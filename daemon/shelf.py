@@ -13,6 +13,7 @@ from daemon.mistakes import Mistake
 from daemon.moderator import Moderator
 from daemon.notes import Notes
 from daemon.sources import Source, game_paths, read_source
+from daemon.starting import awaits_start
 from daemon.wording import Wording
 from engine.events import Stage
 
@@ -189,5 +190,5 @@ def _announce(served: Served, what: str) -> None:
     phase = game.table.phase
     number = f" {phase.number}" if phase.deadline else ""
     note(file.id, f"{what} from {file.path}; phase: {phase.stage}{number}")
-    if game.stage is Stage.WAITING and game.notes.get("draft") and not file.settings.start:
+    if game.is_draft and awaits_start(game):
         note(file.id, 'this file is new, so nothing is dealt until a host writes "start"')

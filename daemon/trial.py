@@ -39,16 +39,19 @@ def _quiet() -> Iterator[None]:
 
 def _script(game: Game) -> Iterator[Step]:
     host = game.file.settings.hosts[0].name
-    yield Saying(host, "start", private=True)
-    while game.table.names and game.stage is not Stage.OVER:
+    for seat in range(len(game.file.settings.players), len(game.file.casting.pins)):
+        yield Saying(f"Newcomer {seat + 1}", "/in")
+    while game.stage is not Stage.OVER:
         phase = game.table.phase
         if phase.ballots:
             yield from _day(game, host)
         elif game.stage is Stage.NIGHT and phase.number <= 1:
             yield from _night(game, host)
-        if game.table.phase is phase:
-            yield Saying(host, "approve", private=True)
-            yield max(phase.closes - game.now(), timedelta()) if phase.closes else timedelta(days=1)
+        if game.table.phase is phase and phase.closes:
+            yield max(phase.closes - game.now(), timedelta())
+        for words in ("approve", "start", "resume"):  # whichever the game is waiting for
+            if game.table.phase is phase:
+                yield Saying(host, words, private=True)
 
 
 def _day(game: Game, host: str) -> Iterator[Step]:
@@ -63,7 +66,8 @@ def _day(game: Game, host: str) -> Iterator[Step]:
         yield Saying(voters[0], f"**{vote}: qzx qzx**")
         yield Saying(voters[1], f"**{vote}: {target}**")
         erasure = f"ignore post {phase.last_post.number if phase.last_post else 1}"
-        for words in (erasure, f"alias qzx qzx = {target}", "extend 1h", "tally", "help"):
+        rulings = [erasure, f"alias qzx qzx = {target}", f"prod {target}", "say Hello"]
+        for words in (*rulings, "extend 1h", "pause", "resume", "tally", "help"):
             yield Saying(host, words, private=True)
         yield Saying(voters[0], "status", private=True)
     for voter in voters:

@@ -121,6 +121,14 @@ def test_anything_may_change_before_the_deal_and_then_holds(tmp_path):
     assert "cannot change once the roles are dealt" in folder.sent("Hana")[-1]
 
 
+def test_after_a_replacement_the_file_may_name_either_occupant(tmp_path):
+    folder = Folder(tmp_path)
+    folder.say("Hana", "replace Ann with Zed")
+    for old, new in (("Test", "Renamed"), ('"Ann"', '"Zed"')):
+        folder.edit(old, new)
+        assert (folder.shelf.refused, folder.status()["alive"][0]) == ({}, "Zed")
+
+
 def test_a_restart_and_check_refuse_it_too_and_name_no_role(tmp_path):
     (game := tmp_path / "game.toml").write_text(GAME)
     mafiad("run", "--once", game)

@@ -59,7 +59,7 @@ def test_an_override_is_used_also_where_another_template_includes_it(tmp_path):
 )
 def test_a_template_that_fails_gives_way_to_the_bundled_one(tmp_path, text, why):
     wording, table = Wording(load(written(tmp_path, flip=text))), State().table
-    table.roster = Roster(("Ann",), None, "", False)
+    table.apply(Roster(("Ann",), None, "", False))
     assert "was eliminated" in wording.of_event(Flip(0, (), Stage.DAY, 1), table)
     assert [why in setback.why for setback in wording.setbacks] == [True]
 
@@ -134,6 +134,14 @@ def test_check_fills_them_in(tmp_path):
     assert re.search("line 2 of ending.md: .* no attribute 'winer'", result.err)
     assert "phase_start.md: it does not show the deadline" in result.err
     assert "never came to revival.md\n" in result.out
+
+
+def test_check_reaches_the_end_of_a_game_that_waits_for_people(tmp_path):
+    game = written(tmp_path, ending="Over")
+    keys = 'signups = true\napprove = true\nconfirm = "1h"\ntemplates = "mine"\n'
+    setup = 'setup = { name = "Three", seats = ["2 town", "mafia"] }\n'
+    game.write_text(re.sub(r"(?s)players = .*# top", keys + setup, GAME))
+    assert "a rehearsal filled in ending.md" in mafiad("check", "--offline", game).out
 
 
 def test_every_name_that_the_docs_promise_is_there(tmp_path):
