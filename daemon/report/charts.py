@@ -61,9 +61,9 @@ class Chart:
 
     def vote_ticks(self) -> Iterator[tuple[float, str]]:
         for place in range(0, len(self._moves), len(self._moves) // TICKS + 1):
-            entry = self._moves[place].entry
-            if entry.post.number and not entry.leaves:
-                yield self.by_vote[place], f"#{entry.post.number}"
+            move = self._moves[place]
+            if move.posted and move.entry.post.number:
+                yield self.by_vote[place], f"#{move.entry.post.number}"
 
     def _lane(self, choice: Choice) -> Lane:
         moves = self._moves

@@ -82,7 +82,7 @@ def page_of(game: Game, spoilers: bool) -> str:
         game=public_facts(game.file)["game"],
         story=story,
         table=story.table,
-        names=story.table.names or [player.name for player in game.file.settings.players],
+        names=[player.name for player in game.file.settings.players],
         sides=Sides(story),
         zone=zone.key,
         short=short,

@@ -1,17 +1,18 @@
-"""One ballot from its opening to its close, as the thread saw it."""
+"""One ballot from its opening, or a reset, to its close, as the thread saw it."""
 
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from daemon.log_lines import choice_name
 from engine.ballot import Ballot, Entry, Post
+from engine.ballot import Move as Kind
 from engine.readings import Choice, Pass, Reading, Unclear, choice_of
 from engine.roles import Slot
 from engine.rules import Elimination
-from engine.state import Table
+from engine.table import Table
 
 Labels = dict[Choice, str]
-Wagons = dict[Choice, dict[Slot, int]]  # each voter, with the place of their entry
+Wagons = dict[Choice, dict[Slot, int]]  # each voter, with the place of their move
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Move:
     """An entry, and the ballot just after it."""
 
     entry: Entry
+    posted: bool  # or else a player left or returned
     time: datetime
     first_read: Reading  # before any answer or ruling
     labels: Labels
@@ -50,18 +52,28 @@ class Move:
 
 @dataclass
 class Race:
+    key: str
     ballot: Ballot
+    # Where a reset of the votes, not the phase, began or ended it.
+    since: datetime | None = None
+    until: datetime | None = None
     labels: Labels = field(default_factory=dict)
     _firsts: list[tuple[datetime, Reading, Labels]] = field(default_factory=list)
     _hammer: tuple[datetime, Post] | None = None
+    _skipped: int = 0  # the entries from before its reset
 
     def follow(self, ballot: Ballot, table: Table, latest: datetime) -> None:
         """After each event, since a ruling may change an entry, and a replacement a name."""
         self.ballot, self.labels = ballot, _labels(ballot, table)
         for entry in ballot.entries[len(self._firsts) :]:
             # A departure bears the time of the private message that caused it.
-            time = latest if entry.leaves else entry.post.time
+            time = entry.post.time if _is_posted(entry) else latest
             self._firsts.append((time, entry.reading, self.labels))
+
+    def reset(self, time: datetime) -> "Race":
+        """A reset voids the entries. This race keeps them as they stood, and another goes on."""
+        self.until, firsts = time, [*self._firsts]
+        return Race(self.key, self.ballot, since=time, _firsts=firsts, _skipped=len(firsts))
 
     def hammered(self, time: datetime | None) -> None:
         """The thread was told of a hammer at this time, or, with None, that there was none."""
@@ -80,10 +92,19 @@ class Race:
         for entry, first in zip(self.ballot.entries, self._firsts, strict=True):
             former = ballot.votes.get(entry.voter)
             ballot.add(entry)
-            wagons = {choice: dict(wagon) for choice, wagon in ballot.wagons.items()}
+            wagons = {
+                choice: {voter: place - self._skipped for voter, place in wagon.items()}
+                for choice, wagon in ballot.wagons.items()
+            }
             needed = {one: ballot.needed(one) for one in ballot.choices if method != endless}
-            moves.append(Move(entry, *first, former, wagons, ballot.voters, needed))
-        return _cut(moves, self._hammer[1]) if self._hammer else moves
+            moves.append(
+                Move(entry, _is_posted(entry), *first, former, wagons, ballot.voters, needed)
+            )
+        return (_cut(moves, self._hammer[1]) if self._hammer else moves)[self._skipped :]
+
+
+def _is_posted(entry: Entry) -> bool:
+    return entry.move not in (Kind.LEAVE, Kind.RETURN)
 
 
 def _cut(moves: list[Move], post: Post) -> list[Move]:

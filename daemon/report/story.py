@@ -13,11 +13,15 @@ from engine.ballot import MAIN, Grounds, Outcome, Post, Sway
 from engine.events import Stage
 from engine.night.model import Night
 from engine.roles import Role, Slot
-from engine.state import State, Table
+from engine.state import State
+from engine.table import Table
 from parsing.message import Run
 
 # These are retold in the words that the thread got.
-RETOLD = (ev.Flip, ev.Reprieve, ev.Revival, ev.Victory, ev.News, ev.Extension)
+RETOLD = (
+    *(ev.Flip, ev.Reprieve, ev.Revival, ev.Victory, ev.News, ev.Replacement, ev.Modkill),
+    *(ev.Extension, ev.Pause, ev.Resumption, ev.Recount, ev.Call),
+)
 
 
 @dataclass(frozen=True)
@@ -40,10 +44,12 @@ class Chapter:
     opened: datetime | None = None  # unknown until the opening post has gone out
     closed: bool = False
     races: dict[str, Race] = field(default_factory=dict)
+    before_resets: list[Race] = field(default_factory=list)
     outcome: Outcome | None = None
     dawn: ev.Dawn | None = None
     posts: Counter[Slot] = field(default_factory=Counter)
     news: list[tuple[Run, ...]] = field(default_factory=list)
+    aftermath: list[tuple[Run, ...]] = field(default_factory=list)  # news from after the outcome
     resolved: list[Resolved] = field(default_factory=list)
     sway: Sway = field(default_factory=Sway)
 
@@ -73,6 +79,7 @@ class Story:
         self.dealt: tuple[Role, ...] = ()
         self.ending: ev.Ending | None = None
         self.last_posts: dict[Slot, Post] = {}
+        self.formers: dict[Slot, list[tuple[str, Chapter | None]]] = {}  # with when each left
         for event in events:
             if revealed or isinstance(event, ev.Public):
                 self._state.apply(event)
@@ -93,6 +100,10 @@ class Story:
             case ev.PhaseStart(stage=stage, time=time) if stage is not Stage.TWILIGHT:
                 self._close()
                 self.chapters.append(Chapter(event, self.table.living, self.roles, time))
+            case ev.Replacement(slot, former=former):
+                chapter = self.chapters[-1] if self.chapters else None
+                self.formers.setdefault(slot, []).append((former, chapter))
+                self.last_posts.pop(slot, None)
             case ev.Ending():
                 self._close()
                 self.ending = event
@@ -108,13 +119,13 @@ class Story:
         for key, ballot in self.table.phase.ballots.items():
             # Only the main ballot is sure to be public.
             if key == MAIN or self.revealed:
-                chapter.races.setdefault(key, Race(ballot)).follow(
-                    ballot, self.table, chapter.latest
-                )
+                race = chapter.races.setdefault(key, Race(key, ballot))
+                race.follow(ballot, self.table, chapter.latest)
 
     def _add(self, chapter: Chapter, event: ev.Event) -> None:
         if isinstance(event, RETOLD) and (text := self._wording.of_event(event, self.table)):
-            chapter.news.append(tuple(read_markdown(text)))
+            news = chapter.aftermath if chapter.outcome else chapter.news
+            news.append(tuple(read_markdown(text)))
         match event:
             case ev.Opening(time) if self.table.phase.stage is not Stage.TWILIGHT:
                 chapter.opened = chapter.latest = time
@@ -124,13 +135,16 @@ class Story:
                 if slot is not None:
                     chapter.posts[slot] += 1
                     self.last_posts[slot] = post
-            case ev.Hold(time, by_hammer=by_hammer):
+            case ev.Hold(time, by_hammer=by_hammer) if chapter.races:
                 chapter.races[MAIN].hammered(time if by_hammer else None)
             case ev.Release():
                 chapter.races[MAIN].hammered(None)
+            case ev.Reset():
+                chapter.before_resets.append(chapter.races[MAIN])
+                chapter.races[MAIN] = chapter.races[MAIN].reset(chapter.latest)
             case ev.Dusk(time, outcome):
                 chapter.outcome, chapter.closed = outcome, True
-                hammer = outcome.grounds is Grounds.HAMMER
+                hammer = outcome.grounds in (Grounds.HAMMER, Grounds.PLEA)
                 chapter.races[MAIN].hammered(time if hammer else None)
                 # A private shot can bring the hammer, and its time is not for the thread.
                 chapter.latest = min(time, chapter.latest) if hammer else time

@@ -36,7 +36,7 @@ class Stagehand:
         self.rehearsal.clock.time += MINUTE
         time, link = self.rehearsal.clock.time.isoformat(), self._link.format(next(self._numbers))
         append(
-            self.rehearsal.board.thread,
+            self.rehearsal.board.thread.with_stem(self.game.thread_id),
             {"author": author, "text": text, "time": time, "link": link},
         )
 
@@ -76,7 +76,7 @@ def texts(page, selector):
     return [" ".join(one.get_text().split()) for one in page.select(selector)]
 
 
-def crowded(days=10, votes=6):
+def crowded(days=10, votes=4):
     """Thirty players who vote at random, and then gather on one wagon."""
     chance, names = random.Random(1), CROWD.split()
     roles = ["town vanilla"] * 25 + ["town survivor"] + ["mafia goon"] * 4
@@ -87,7 +87,18 @@ def crowded(days=10, votes=6):
             for _ in range(votes):
                 hand.rehearsal.clock.time += MINUTE * chance.randrange(2000 // votes)
                 hand.post(chance.choice(living), f"Vote: {chance.choice(living[::3])}")
-            for voter in chance.sample(living, len(living)):
+            for voter in chance.sample(living, len(living) // 2 + 1):
                 hand.post(voter, f"Vote: {living[0]}")
             hand.play(f"wait 1m\n{names[-1]} (private): kill {living[1]}\nwait 24h")
         return page_of(hand.game, spoilers=True)
+
+
+def history(page, phase=1):
+    """Each row without its post."""
+    rows = page.select(f"#phase-{phase} .history tbody tr")
+    return [" | ".join(texts(row, "td")[1:]).strip(" |") for row in rows]
+
+
+def wagons(page, phase=1):
+    lanes = page.select(f"#phase-{phase} .lane")
+    return {texts(lane, ".wagon")[0]: texts(lane, ".final li") for lane in lanes}

@@ -26,6 +26,14 @@ TWINS = {
         (votes("Bob", "Ann", "Cid", "Dee"), {"Dee": "town double-voting cop"}),
         {},
     ),
+    "a host's secret rulings": (
+        (
+            night("Hana: set Gus: kill Bob; Hana: suspend Ann; Hana: tell Cid: hi; Hana: prod Dee"),
+            {},
+        ),
+        (night(QUIET), {}),
+        {},
+    ),
     "hidden flips": (
         (votes("Gus", "Ann", "Bob", "Cid", "Dee"), {}),
         (votes("Gus", "Ann", "Bob", "Cid", "Dee"), {"Gus": "town cop", "Ann": "mafia goon"}),

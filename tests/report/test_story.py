@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from daemon import journal
 from daemon.report.pages import page_of
 from engine import events as ev
-from tests.report.games import parsed, staged, texts
+from tests.report.games import history, parsed, staged, texts, wagons
 from tests.scenes import NIGHT, night, votes
 
 HAMMER = votes("Gus", "Ann", "Bob", "Cid", "Dee")
@@ -19,17 +19,6 @@ WHOLE = (
     + night(first="")
     + votes("Fay", "Ann", "Cid", "Dee")
 )
-
-
-def history(page, phase=1):
-    """Each row without its post."""
-    rows = page.select(f"#phase-{phase} .history tbody tr")
-    return [" | ".join(texts(row, "td")[1:]).strip(" |") for row in rows]
-
-
-def wagons(page, phase=1):
-    lanes = page.select(f"#phase-{phase} .lane")
-    return {texts(lane, ".wagon")[0]: texts(lane, ".final li") for lane in lanes}
 
 
 def test_the_history_has_every_move_with_its_post():
@@ -68,7 +57,7 @@ def test_the_history_has_every_move_with_its_post():
         ("Ann: Vote: Bob\nBob: Vote: Ann\n" + NIGHT, {}, "between Ann and Bob. Nobody was"),
         ("Ann: Vote: Bob\nBob: Vote: Ann\n" + NIGHT, {"tie": "random"}, "The lot fell on"),
         (HAMMER, {"twilight": "1h"}, "Day 1, twilight: 7 of 7 alive."),
-        ("Hana: extend 1h", {}, "In progress. Day 1 is extended."),
+        ("Hana: extend 1h", {}, "Day 1 is extended. Deadline: Wed 6 Jan 2027, 13:00 UTC In"),
         ("Ann: Vote: the moon\nHana: end phase", {}, "held for a doubtful vote"),
         (night(), {}, "Nobody died."),
     ],
