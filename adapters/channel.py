@@ -112,3 +112,9 @@ class Channel(Protocol):
         """Log in and report on the account's rights, sending and changing nothing."""
 
     def close(self) -> None: ...
+
+
+class Wakeful(Protocol):
+    """A channel that hears of new messages between two polls."""
+
+    def has_news(self) -> bool: ...

@@ -74,12 +74,12 @@ def of_question(game: Game, who: str, post: Post | None, message: Message, text:
 
 def of_bounce(game: Game, message: Message, contact: Contact) -> None:
     """Everyone is sent a role; who is written to after that says more."""
-    if message.secrets and not contact.proven_by(message):
+    if message.secrets and not (contact.proven_by(message) or contact.posts_by(message)):
         return
     game.tell_hosts(
         f"bounce {contact.person.id} {game.table.phase.number}",
         "bounce",
-        game.outbox.has_secrets_for(contact.member),
+        game.outbox.has_secrets_for(contact.member) and not contact.posts_by(message),
         who=game.file.members[contact.member].name,
         address=contact.person.id,
         why=plain_text(message.runs)[:300],
@@ -90,7 +90,7 @@ def of_outages(game: Game) -> None:
     """By the other channel, where there is one."""
     for route in game.file.routes:
         sources = [Source.inbox(game.store, route.account)]
-        for source in sources if route is game.file.mail else [game.thread, *sources]:
+        for source in sources if route.is_mail else [game.thread, *sources]:
             if (outage := source.outage) and outage[1] - outage[0] >= LONG_OUTAGE:
                 game.tell_hosts(
                     f"down {source.key} {outage[0]}",

@@ -16,6 +16,7 @@ from adapters.channel import (
     Wait,
 )
 from adapters.clock import Clock
+from adapters.mail import thread_secret
 from daemon.game import Game
 from daemon.logs import note
 from daemon.moderator import NEVER, Moderator
@@ -25,6 +26,7 @@ from engine.events import Stage
 
 # A site that timed out may still be storing the letter, so it is not looked for at once.
 RETRY = timedelta(seconds=30)
+URGENT = (Kind.PHASE, Kind.COPY)
 RETRY_REFUSED = timedelta(minutes=10)
 REVIEW = timedelta(hours=24)  # a held post that has not appeared by then was turned down
 PATIENCE = timedelta(minutes=15)  # before the hosts hear that a site will not take a letter
@@ -50,7 +52,7 @@ class Courier:
         if not waiting:
             return None
         moderator, entry = min(
-            waiting, key=lambda pair: (pair[1].draft.kind is not Kind.PHASE, pair[1].seq)
+            waiting, key=lambda pair: (pair[1].draft.kind not in URGENT, pair[1].seq)
         )
         # Set first, so that a fault of any kind cannot make this a busy loop.
         self._retry_at[entry.seq] = self._clock.now() + RETRY
@@ -102,15 +104,17 @@ class Courier:
         contact = People(game.store, self._account).of_game(game.id).get(to.recipient)
         if to.recipient and not contact:
             raise Refused("the site has no account of that name")
+        secret = contact.secret if contact and draft.kind is not Kind.UNTIED else ""
+        copy = draft.kind is Kind.COPY
         return Letter(
             entry.reference,
             draft.subject,
             game.wording.finish(draft.text, entry.reference, deadline),
             entry.queued - game.skew,
-            thread="" if contact else to.thread or game.thread_id,
+            thread="" if contact and not copy else to.thread or game.thread_id,
             to=contact.person if contact else None,
             lock=draft.lock,
-            secret=contact.secret if contact and draft.kind is not Kind.UNTIED else "",
+            secret=thread_secret(secret) if copy else secret,
             answers=to.answers,
             opens=draft.opens,
         )

@@ -7,6 +7,7 @@ from daemon import alerts
 from daemon.doorman import Doorman
 from daemon.game import Game
 from daemon.inbox import CHAT, CONSOLE, Arrival
+from daemon.mailing import relay
 from daemon.outbox import Envelope, Kind
 from daemon.people import People
 from daemon.readers import THREAD_TALK, Readers
@@ -87,6 +88,11 @@ class Desk:
         said, _ = self.readers.host.read(lines if host else [], message.time, THREAD_TALK)
         if not self._bench.is_ready_for(said):
             return False
+        by_mail = game.file.forum.is_mail
+        if by_mail and not (
+            member and not game.state.over and relay(game, self.readers, member, message)
+        ):
+            return True
         commands: list[cmd.Command] = [cmd.Speak(post, slot)]
         if slot is not None:
             alerts.of_post(game, slot, post)

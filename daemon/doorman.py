@@ -6,7 +6,7 @@ from adapters.mail import new_secret
 from daemon.game import Game
 from daemon.outbox import Progress
 from daemon.people import Contact, People
-from daemon.settings import MOST_PLAYERS
+from daemon.settings import MOST_PLAYERS, Reserve
 from engine.commands import Objection, PostSignups, Replace, Sign, Wish
 from engine.events import Stage
 from engine.roles import Slot
@@ -28,6 +28,14 @@ class Doorman:
         self.wanted = next((one for one in names if fold(one) not in known), "")
         return not self.wanted
 
+    @property
+    def handle(self) -> str:
+        """What the site calls whoever is wanted. By e-mail alone, only the file can say."""
+        if not self.game.file.forum.is_mail:
+            return self.wanted
+        listed = self._listed.get(fold(self.wanted))
+        return (listed and listed.email) or ""
+
     def note_account(self, person: Person | None) -> None:
         self._found[fold(self.wanted)], self.wanted = person, ""
 
@@ -37,9 +45,11 @@ class Doorman:
 
     def replace(self, slot: Slot, name: str, time: datetime) -> None:
         game, accounts = self.game, self._accounts | self._found
-        reserves = {fold(one.name): one.name for one in game.file.settings.reserves}
+        reserves = [fold(one.name) for one in game.file.settings.reserves]
         key = fold(name) or next((one for one in reserves if accounts.get(one)), "")
-        if not (person := accounts.get(key)):
+        if not (person := accounts.get(key)) or (
+            game.file.forum.is_mail and key not in self._listed
+        ):
             raise Objection("no account" if key else "no reserve")
         contacts = People(game.store, game.file.forum.account).of_game(game.id)
         seen = {fold(one): at for one, at in game.table.former.items()}
@@ -51,7 +61,7 @@ class Doorman:
             for one in (key, fold(person.name), *others)
         ):
             raise Objection("knows too much")
-        name, former = reserves.get(key, person.name), fold(game.table.names[slot])
+        name, former = self._listed.get(key, person).name, fold(game.table.names[slot])
         game.run([Replace(slot, name, time)])
         self._remember({fold(name): person})
         if former in contacts:
@@ -108,6 +118,11 @@ class Doorman:
                     book.add(Contact(game.id, member, Person(address, address), new_secret()))
                 elif member in accounts:
                     book.add(Contact(game.id, member, accounts[member], ""))
+
+    @property
+    def _listed(self) -> dict[str, Reserve]:
+        settings = self.game.loaded.settings
+        return {fold(one.name): one for one in [*settings.reserves, *settings.players]}
 
     @property
     def _lists(self) -> tuple[tuple[str, ...], tuple[str, ...]]:

@@ -15,7 +15,7 @@ def public_facts(file: GameFile) -> dict[str, object]:
         "markup": settings.day.votes,
         "words": settings.words.vocabulary,
         "mail": bool(file.mail),
-        "signups": settings.signups,
+        "by_mail": file.forum.is_mail,
     }
 
     def last_day(end: datetime) -> date:

@@ -167,6 +167,10 @@ class Game:
     def has_told(self, topic: str) -> bool:
         return bool(self.notes.get(f"told {topic}"))
 
+    def copy_to_all(self, text: str) -> None:
+        for member in self.file.members:
+            self._write(Kind.COPY, Envelope(member), text)
+
     def move_to(self, thread: str, link: str) -> None:
         """The day's post has opened a new thread."""
         old = Envelope(thread=self.thread_id)

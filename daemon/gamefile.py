@@ -14,6 +14,7 @@ from daemon.settings import Day, Member, Night, Settings
 from daemon.tables import BELONGS_AT_THE_TOP, read_toml, validate
 from engine.rules import Chat, Rules, Sanction, usual_hours
 from parsing.spelling import fold
+from parsing.votes import Markup
 
 
 @dataclass(frozen=True)
@@ -100,8 +101,11 @@ class GameFile:
 
     def warnings(self) -> Iterator[str]:
         settings = self.settings
-        if not self.mail and any(member.email for member in self.members.values()):
+        addressed = any(member.email for member in self.members.values())
+        if addressed and not self.routes[-1].is_mail:
             yield "channels: there is no e-mail channel, so every `email` goes unused"
+        if addressed and self.forum.table.kind.lower() == "reddit":
+            yield "players: Reddit's policy is reported to forbid linking a name to an `email`"
         if any(player.name == "Player 1" for player in settings.players):
             yield "players: these are still the names from `mafiad init`; put in the real ones"
         yield from roles.warnings(settings, self.casting)
@@ -172,11 +176,10 @@ def _option_faults(settings: Settings) -> Iterator[str]:
 def _channel_faults(settings: Settings, routes: list[Route]) -> Iterator[str]:
     if not routes:
         yield 'channels: there is none; add a table such as [channels.forum] with kind = "phpbb"'
-    elif routes[0].is_mail:
-        yield "channels: the first channel carries the thread; put a phpbb or local one first"
-    elif routes[2:] or not all(route.is_mail for route in routes[1:]):
-        yield "channels: a game takes one forum, and after it at most one e-mail channel"
+    elif routes[2:] or any(routes[0].is_mail or not route.is_mail for route in routes[1:]):
+        yield "channels: a game takes one forum, one e-mail channel, or a forum and then e-mail"
     else:
+        yield from _mail_faults(settings) if routes[0].is_mail else ()
         for name, chat in settings.chats.items():
             try:
                 if chat.thread:
@@ -187,3 +190,18 @@ def _channel_faults(settings: Settings, routes: list[Route]) -> Iterator[str]:
         for key, members in (("hosts", settings.hosts), ("players", settings.players)):
             if any(fold(member.name) == fold(bot) for member in members):
                 yield f'{key}: "{bot}" is the name of the bot itself; give it its own account'
+
+
+def _mail_faults(settings: Settings) -> Iterator[str]:
+    everyone = [*settings.hosts, *settings.players, *settings.reserves]
+    reached = {fold(one.name) for one in everyone if one.email}
+    if bare := [one.name for one in everyone if fold(one.name) not in reached]:
+        yield f"players: by e-mail alone, everyone needs an `email`; add one for {', '.join(bare)}"
+    if settings.day.votes is not Markup.PLAIN:
+        yield 'day.votes: mail has no bold or vote tag; set it to "plain"'
+    for key, wanted in {
+        "signups": settings.signups,
+        "day.new_thread": settings.day.new_thread,
+    }.items():
+        if wanted:
+            yield f"{key}: this needs a forum as the first channel; remove it"

@@ -77,6 +77,10 @@ class Source:
         stamp = self.store.value("SELECT as_of FROM sources WHERE source = ?", self.key)
         return moment(stamp) if stamp else None
 
+    @property
+    def size(self) -> int:
+        return int(self.store.value("SELECT count(*) FROM messages WHERE source = ?", self.key))
+
     def keep(self, message: Message, game: str | None) -> bool:
         """False if it was seen before. A message for no game is kept too, but never handled."""
         body = CODEC.dump_json(message).decode()

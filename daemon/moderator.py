@@ -13,7 +13,7 @@ from daemon.outbox import Entry, Progress
 from daemon.status import OVERDUE
 from daemon.store import moment
 from daemon.truants import deal_with_truants
-from daemon.wording import DEADLINE, REFERENCE
+from daemon.wording import DEADLINE, REFERENCE, moment_text
 from engine import commands as cmd
 from engine import events as ev
 from engine import timing
@@ -104,6 +104,9 @@ class Moderator:
         game = self.game
         with game.transaction():
             game.outbox.mark(entry, Progress.SENT)
+            if game.file.forum.is_mail and not entry.draft.to.recipient:
+                when = moment_text(deadline, game.file.settings.timezone) if deadline else ""
+                game.copy_to_all(entry.draft.text.replace(DEADLINE, when))
             if entry.draft.opens and receipt.thread:
                 game.move_to(receipt.thread, receipt.link)
             if deadline:
@@ -189,7 +192,7 @@ class Moderator:
         if not self._pass_deadline(now):
             return
         # A post must not be made stale by one that is still on its way.
-        if all(entry.draft.to.recipient or entry.draft.to.thread for entry in game.outbox.unsent()):
+        if not any(entry.is_awaited for entry in game.outbox.unsent()):
             game.run([cmd.NoteShown(now)])
             game.run([cmd.Tick(min(now, self._thread_read))])
             if (due := tally_time(game.table.phase, game.rules)) and due <= now:

@@ -16,6 +16,7 @@ class Kind(StrEnum):
     PHASE = "phase"  # opens a phase or ends the game, and makes the notices before it stale
     NEWS = "news"  # a ruling or a day action; never dropped either
     NOTICE = "notice"  # any other post
+    COPY = "copy"  # of a post, for one member of a game by e-mail alone
     ROLE = "role"
     PRIVATE = "private"
     HOSTS = "hosts"
@@ -59,6 +60,12 @@ class Entry:
     tried: datetime | None
     deadline: datetime | None  # as given in the last attempt to send it
     error: str
+
+    @property
+    def is_awaited(self) -> bool:
+        """The thread's readers have yet to see it, and will."""
+        to = self.draft.to
+        return not (to.recipient or to.thread) or (self.draft.kind is Kind.COPY and not self.error)
 
     @property
     def is_spoiler(self) -> bool:
@@ -156,7 +163,7 @@ class Outbox:
         """Each recipient's oldest letter, but players' letters wait behind public news."""
         heads: dict[tuple[str, str, str], Entry] = {}
         news_pending = False
-        for entry in self.unsent():
+        for entry in sorted(self.unsent(), key=lambda entry: entry.draft.kind is not Kind.COPY):
             draft = entry.draft
             if not (news_pending and draft.kind is Kind.PRIVATE):
                 heads.setdefault((draft.to.recipient, draft.to.account, draft.to.thread), entry)

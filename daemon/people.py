@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from adapters.mail import thread_secret
 from daemon.store import Store
 from parsing.message import Message, Person, plain_text
 from parsing.spelling import fold
@@ -17,6 +18,9 @@ class Contact:
 
     def proven_by(self, message: Message) -> bool:
         return not self.secret or self.secret in message.secrets
+
+    def posts_by(self, message: Message) -> bool:
+        return bool(self.secret) and thread_secret(self.secret) in message.secrets
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,11 @@ class People:
     def sender(self, game: str, message: Message) -> Contact | None:
         return next(iter(self._select("id = ? AND game = ?", message.author.id, game)), None)
 
+    def posting(self, message: Message) -> Contact | None:
+        """The sender, if this is their answer to a mail for everyone."""
+        contacts = [] if message.bounce else self._select("id = ?", message.author.id)
+        return next((one for one in contacts if one.posts_by(message)), None)
+
     def games_meant(self, message: Message) -> list[Contact]:
         """The sender's running games, narrowed by mail secret, or by a game's id.
 
@@ -56,7 +65,7 @@ class People:
         )
         text, subject = fold(plain_text(message.runs)), fold(message.subject)
         for named in (
-            [one for one in contacts if one.secret in message.secrets],
+            [one for one in contacts if one.secret in message.secrets or one.posts_by(message)],
             [one for one in contacts if re.match(rf"{re.escape(fold(one.game))} ?:", text)],
             [one for one in contacts if f"[{fold(one.game)}]" in subject],
         ):

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from typing import cast
 
-from adapters.channel import Batch, Channel, ChannelError, LoginRefused, Refused, Wait
+from adapters.channel import Batch, Channel, ChannelError, LoginRefused, Refused, Wait, Wakeful
 from adapters.clock import Clock
-from daemon import inbox, revisions
+from daemon import inbox, mailing, revisions
 from daemon.channels import Route
 from daemon.courier import Courier
 from daemon.enrolment import enrol
@@ -31,6 +32,7 @@ class Worker:
         self._routes: dict[Moderator, Route] = {}
         self._enrolled: set[Moderator] = set()
         self._read_after = NEVER
+        self._inbox_read: datetime | None = None  # in this poll
         self._console_calls = inbox.console_calls(store)
 
     def serve(self, moderator: Moderator, route: Route) -> None:
@@ -58,13 +60,14 @@ class Worker:
                 with self._guard(self._inbox, moderator):
                     enrol(moderator.game, route, self.channel)
                     self._enrolled.add(moderator)
+        self._inbox_read = None
         if self.moderators:
             with self._guard(self._inbox):
                 self._read_inbox()
         for moderator in list(self._routes):
             moderator.note_inbox(self._inbox.account, None)
         for moderator in self.moderators:
-            if not self._route.is_mail and not self.stopped:
+            if self._carries(moderator) and not self.stopped:
                 for name, thread in moderator.game.file.chat_threads.items():
                     chat = Source.chat(self._store, moderator.game.id, name)
                     moderator.note_inbox(chat.account, None)
@@ -77,21 +80,30 @@ class Worker:
     def deliver(self) -> bool:
         """Try one letter. False if there was none to try."""
         moderator = None
-        if self._console_calls != inbox.console_calls(self._store):
-            self.poll()  # a host is waiting for an answer
+        if self._console_calls != inbox.console_calls(self._store) or self._has_news():
+            self.poll()
         with self._guard(self._inbox):
             moderator = self.courier.send_next(self.moderators)
         if moderator:
             self._advance(moderator)
         return bool(moderator)
 
+    def _carries(self, moderator: Moderator) -> bool:
+        """Whether the game's thread is on this account."""
+        return moderator.game.file.forum.account == self._inbox.account
+
+    def _has_news(self) -> bool:
+        return (
+            self._route.is_mail and bool(self.moderators) and cast(Wakeful, self.channel).has_news()
+        )
+
     def _advance(self, moderator: Moderator) -> None:
         doorman = moderator.doorman
         with self._guard(None, moderator):
             moderator.advance()
-            while doorman.wanted and not self._route.is_mail:
+            while doorman.wanted and self._carries(moderator):
                 try:
-                    doorman.note_account(self.channel.look_up(doorman.wanted))
+                    doorman.note_account(self.channel.look_up(doorman.handle))
                 except Refused:
                     doorman.note_account(None)
                 moderator.advance()
@@ -103,6 +115,8 @@ class Worker:
         running = {moderator.game.id: moderator.game for moderator in self.moderators}
         with self._store.transaction():
             for message in batch.messages:
+                if self._route.is_mail and mailing.keep_if_public(people, message):
+                    continue
                 meant = [] if message.own else people.games_meant(message)
                 # Where several fit, one that is running now asks which.
                 games = sorted((one.game for one in meant), key=lambda game: game not in running)
@@ -114,6 +128,7 @@ class Worker:
                 # A mail server tells no time, so its `as_of` is ours, and ours may run fast.
                 latest = started + moderator.game.skew if self._route.is_mail else batch.as_of
                 moderator.note_inbox(self._inbox.account, min(batch.as_of, latest))
+        self._inbox_read = batch.as_of
 
     def _read_chat(self, moderator: Moderator, chat: Source, thread: str) -> None:
         since = moderator.game.table.night_since or moderator.game.now()
@@ -128,7 +143,12 @@ class Worker:
         game, thread, sweep = moderator.game, moderator.game.thread, moderator.wants_sweep
         started, fetched = self._clock.now(), inbox.newest(self._store)
         since = (game.table.phase.opened or game.now()) if thread.cursor else None
-        batch = self.channel.read_thread(game.thread_id, thread.cursor, since, sweep)
+        if not self._route.is_mail:
+            batch = self.channel.read_thread(game.thread_id, thread.cursor, since, sweep)
+        elif self._inbox_read:  # its posts came with the inbox
+            batch, started = Batch((), "", self._inbox_read), self._inbox_read
+        else:
+            raise ChannelError(self._inbox.error or "the mailbox has not been read")
         with game.transaction():
             moderator.keep_posts(batch, since, sweep)
             self._note_read(thread, batch)

@@ -2,7 +2,7 @@
 
 from adapters.mail.account import Mail
 from adapters.mail.login import Login, RefreshingToken
-from adapters.mail.secret import new_secret
+from adapters.mail.secret import new_secret, thread_secret
 from adapters.mail.server import parse_server
 
-__all__ = ["Login", "Mail", "RefreshingToken", "new_secret", "parse_server"]
+__all__ = ["Login", "Mail", "RefreshingToken", "new_secret", "parse_server", "thread_secret"]

@@ -14,7 +14,7 @@ from adapters.mail.server import parse_server
 from adapters.mail.smtp import Sender
 from parsing.message import Person
 
-NO_THREADS = "e-mail carries only private messages: put a forum or the local board first"
+NO_THREADS = "a mailbox has no threads to read: mail for everyone is in the inbox"
 
 
 class Mail:
@@ -51,17 +51,19 @@ class Mail:
         reader = partial(read_mail, own_address=self._address)
         return self._inbox.read(cursor, self._clock.now(), reader)
 
+    def has_news(self) -> bool:
+        return self._inbox.has_news(self._clock.now())
+
     def send(self, letter: Letter) -> Receipt:
+        """A post goes to the bot's own mailbox; one with `to` as well is a member's copy."""
         if self._read_only:
             raise Refused("this mailbox is open for reading only")
-        if letter.thread or letter.to is None:
-            raise Refused(NO_THREADS)
-        recipient = normal_address(letter.to.id)
-        if recipient is None:
-            raise Refused(f"{letter.to.id!r} is not a mail address")
+        address = letter.to.id if letter.to else self._address
+        if (recipient := normal_address(address)) is None:
+            raise Refused(f"{address!r} is not a mail address")
         mail = compose(letter, self._address, recipient, self._clock.now(), self._plus_addressing)
         self._sender.send(recipient, mail)
-        return Receipt(self._clock.now())
+        return Receipt(self._clock.now().replace(microsecond=0))
 
     def find(self, letter: Letter) -> Receipt | None:
         """SMTP cannot be asked. A repeat keeps its Message-ID, by which providers can drop it."""
@@ -72,7 +74,7 @@ class Mail:
         return Person(address, address) if address else None
 
     def check(self, thread: str | None) -> list[Finding]:
-        findings = [Finding(Severity.ERROR, NO_THREADS)] if thread else []
+        findings = []
         for probe, success in (
             (self._inbox.check, f"logged in to IMAP, and can read {self._folder}"),
             (self._sender.check, "logged in to SMTP"),

@@ -1,6 +1,7 @@
 """Turn a letter into the bytes of a mail."""
 
 import hashlib
+import re
 from datetime import datetime
 from email import policy
 from email.message import EmailMessage
@@ -13,6 +14,7 @@ from parsing.message import Run
 
 # Refolding would turn a long Message-ID into encoded words, which no client threads by.
 POLICY = policy.SMTP.clone(refold_source="none", cte_type="7bit")
+PRIVATE_ID = re.compile(r"<\w+\.[0-9a-f]{8}@")
 
 
 def compose(
@@ -25,13 +27,15 @@ def compose(
         "From": sender,
         "To": recipient,
         "Date": format_datetime(now),
-        "Message-ID": f"<{letter.reference}.{addressee}@{domain}>",
+        "Message-ID": f"<{letter.reference}.{addressee}{'.all' if letter.thread else ''}@{domain}>",
         "Auto-Submitted": "auto-replied" if letter.answers else "auto-generated",
         "X-Auto-Response-Suppress": "All",
     }
     if letter.secret and plus_addressing:
         headers["Reply-To"] = f"{local}+{letter.secret}@{domain}"
-    if parent := message_id_in(letter.answers):
+    # Copies of the thread all answer one mail that was never sent, which makes clients group them.
+    root = f"<{hashlib.sha256(letter.secret.encode()).hexdigest()[:16]}.all@{domain}>"
+    if parent := root if letter.thread else message_id_in(letter.answers):
         headers["In-Reply-To"] = headers["References"] = parent
 
     mail = EmailMessage(POLICY)

@@ -26,6 +26,7 @@ Reader = Callable[[bytes, datetime], Message | None]
 HEAD = 256 * 1024  # how much of a mail is fetched from its start,
 TAIL = 64 * 1024  # and from its end, where the text is when a photo comes first
 PART_START = re.compile(rb"\r\n--[^\r\n]{1,72}\r\nContent-", re.IGNORECASE)
+LONGEST_IDLE = timedelta(minutes=10)  # servers and routers drop a quieter connection
 LOOK_BACK = timedelta(days=3)
 PATIENCE = timedelta(minutes=15)  # how long a mail that the server cannot read holds up the rest
 # The response codes are those of RFC 5530; Gmail gives its connection limit only in words.
@@ -54,6 +55,7 @@ class Inbox:
         self._ca_file = ca_file
         self._folder = folder
         self._client: IMAPClient | None = None
+        self._idle_since: datetime | None = None
 
     def check(self) -> None:
         self.close()
@@ -63,8 +65,19 @@ class Inbox:
         last = Cursor.parse(cursor) if cursor else Cursor(-1, 0, now.date())
         return self._run(lambda client: self._read(client, last, now, reader))
 
+    def has_news(self, now: datetime) -> bool:
+        """Never waits. A dead connection looks like a quiet one, until the next read."""
+        if not self._client or not self._idle_since:
+            return False
+        try:
+            notices = self._client.idle_check(timeout=0)
+        except (OSError, IMAPClientError):
+            self.close()
+            return True
+        return any(b"EXISTS" in one for one in notices) or now - self._idle_since > LONGEST_IDLE
+
     def close(self) -> None:
-        client, self._client = self._client, None
+        client, self._client, self._idle_since = self._client, None, None
         if client is not None:
             _hang_up(client)
 
@@ -136,6 +149,9 @@ class Inbox:
             ) from None
 
     def _read(self, client: IMAPClient, last: Cursor, now: datetime, reader: Reader) -> Batch:
+        if self._idle_since:
+            self._idle_since = None
+            client.idle_done()
         folder = self._select(client)  # each time, since only this reports UIDVALIDITY
         client.noop()  # a search can otherwise miss mail that has just come
         validity = folder[b"UIDVALIDITY"]
@@ -149,6 +165,9 @@ class Inbox:
             uids = client.search(["SINCE", last.day - LOOK_BACK])
         found = [self._fetch(client, uid, now, reader) for uid in sorted(uids)]
         messages = sorted(filter(None, found), key=lambda message: message.time)
+        if client.has_capability("IDLE"):
+            client.idle()
+            self._idle_since = now
         return Batch(tuple(messages), str(Cursor(validity, max([top, *uids]), now.date())), now)
 
     def _fetch(self, client: IMAPClient, uid: int, now: datetime, reader: Reader) -> Message | None:

@@ -9,10 +9,11 @@ from email.message import EmailMessage
 from adapters.mail.address import message_id_in, normal_address
 from adapters.mail.body import body_text
 from adapters.mail.bounce import read_bounce
+from adapters.mail.compose import PRIVATE_ID
 from adapters.mail.mime import parse_headers, parse_whole
 from adapters.mail.quotes import own_words
-from adapters.mail.secret import find_secrets, without_secrets
-from parsing.message import Message, Person, Run
+from adapters.mail.secret import PRIVATE, find_secrets, without_secrets
+from parsing.message import Mark, Message, Person, Run
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +21,7 @@ MACHINE_HEADERS = ("List-Id", "List-Post", "X-Autoreply", "X-Autorespond")
 MACHINE_PRECEDENCE = {"bulk", "list", "junk", "auto_reply"}
 # Control characters, and the lone surrogates that some charsets yield and nothing can store.
 UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
+BOLD = re.compile(r"(?<![\w*])\*{1,2}([^*\s][^*\n]{0,200})\*{1,2}(?![\w*])")
 END_OF_HEADERS = re.compile(rb"\n\r?\n")
 
 
@@ -50,15 +52,25 @@ def _read(raw: bytes, time: datetime, own_address: str) -> Message | None:
         return None
     subject = str(head.get("Subject", ""))
     secrets = find_secrets(_raw(head, "to", "cc", "delivered-to"), subject)
-    words = _words(raw, time)
+    words, whole = _words(raw, time)
+    answers_private = PRIVATE_ID.search(_raw(head, "in-reply-to", "references"))
+    if answers_private or PRIVATE.search(" ".join([*secrets, whole])):
+        # Whatever its address says, this must never go to everyone.
+        secrets = tuple(filter(PRIVATE.fullmatch, secrets))
     return Message(
         id=_identity(raw, head, time, author.id, subject, *sorted(secrets)),
         author=author,
         time=time,
-        runs=(Run(words),) if words else (),
+        runs=_runs(words),
         subject=" ".join(_clean(subject).split()),
         secrets=secrets,
     )
+
+
+def _runs(words: str) -> tuple[Run, ...]:
+    """Between asterisks is how people, and Gmail's plain part, write bold."""
+    parts = enumerate(BOLD.split(words))
+    return tuple(Run(text, Mark.BOLD if at % 2 else Mark.NONE) for at, text in parts if text)
 
 
 def _author(head: EmailMessage) -> Person | None:
@@ -82,12 +94,14 @@ def _is_automatic(head: EmailMessage, author: Person) -> bool:
     )
 
 
-def _words(raw: bytes, time: datetime) -> str:
+def _words(raw: bytes, time: datetime) -> tuple[str, str]:
+    """The sender's own, and the whole text."""
     try:
-        return _clean(own_words(body_text(parse_whole(raw)))).strip()
+        whole = body_text(parse_whole(raw))
+        return _clean(own_words(whole)).strip(), whole
     except Exception as error:  # the mail still came, and its sender should hear that it failed
         log.warning("cannot read the text of a mail of %s (%s)", time, type(error).__name__)
-        return ""
+        return "", ""
 
 
 def _identity(raw: bytes, head: EmailMessage, time: datetime, *facts: str) -> str:

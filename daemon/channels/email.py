@@ -40,6 +40,12 @@ class MailTable(LoginTable):
     def account(self, place: Place) -> str:
         return f"email:{self.address}/{self.folder}"
 
+    def other_thread(self, address: str) -> str:
+        raise ValueError("e-mail has no threads; remove this key, and the bot relays the chat")
+
+    def thread_address(self, place: Place) -> str:
+        return f"{self.account(place)} {place.game}"
+
     def connect(self, place: Place, clock: Clock, read_only: bool) -> Channel:
         ca_file = place.file("ca_file", self.ca_file)
         secret = self._secret(place, clock)

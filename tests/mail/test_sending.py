@@ -84,17 +84,14 @@ def test_a_failed_goodbye_is_no_failure(office, mail):
     assert len(office.received(ANN)) == 1
 
 
-@pytest.mark.parametrize(
-    "changes", [{"thread": "t"}, {"to": None}, {"to": Person(f"{ANN}>\r\nRSET", "Ann")}]
-)
-def test_a_letter_that_mail_cannot_carry_is_refused(office, mail, changes):
+def test_a_letter_that_mail_cannot_carry_is_refused(office, mail):
     with pytest.raises(Refused):
-        mail.send(letter(**changes))
+        mail.send(letter(to=Person(f"{ANN}>\r\nRSET", "Ann")))
     assert office.provider.logins == []
 
 
 def test_there_are_no_threads(mail):
-    with pytest.raises(Refused, match="only private messages"):
+    with pytest.raises(Refused, match="no threads"):
         mail.read_thread("t", "", None, thorough=False)
 
 
