@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from daemon.channels import table_for
+from daemon.channels import KINDS, table_for
 from daemon.gamefile import load
-from daemon.settings import Day, Night, Player, Settings, Tally
+from daemon.settings import Day, Night, Player, Prods, Settings, Tally
 from tests.commands.cli import GAME, mafiad
 
 ROOT = Path(__file__).parents[2]
@@ -134,5 +134,5 @@ def test_the_example_files_are_sound(path):
 
 def test_the_reference_has_every_key():
     documented = set(re.findall(r"`\[?([a-z_]+)", (ROOT / "docs/game-file.md").read_text()))
-    tables = (Settings, Player, Day, Night, Tally, *map(table_for, ("phpbb", "email", "local")))
+    tables = (Settings, Player, Day, Night, Tally, Prods, *map(table_for, KINDS))
     assert {key for table in tables for key in table.model_fields} - documented == set()
