@@ -12,5 +12,7 @@ def digest(text: str) -> str:
 
 
 def shuffled(items: Sequence[T], seed: str, purpose: str) -> list[T]:
+    if len(items) < 2:
+        return list(items)
     order = sorted(range(len(items)), key=lambda place: digest(f"{seed}:{purpose}:{place}"))
     return [items[place] for place in order]

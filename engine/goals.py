@@ -14,12 +14,12 @@ def side(roles: Sequence[Role], slot: Slot) -> str | Slot:
 
 def winners(roles: Sequence[Role], living: Collection[Slot]) -> tuple[Slot, ...] | None:
     """None while the game goes on; empty for a draw. The dead share their faction's win."""
-    sides = {slot: side(roles, slot) for slot in range(len(roles))}
-    town = [slot for slot in living if roles[slot].goal.aim in (Aim.TOWN, Aim.WHITE_FLAG)]
+    aims = (Aim.TOWN, Aim.WHITE_FLAG)
+    town = [slot for slot in living if roles[slot].goal.aim in aims]
     hostile = [slot for slot in living if roles[slot].goal.hostile]
     if town and _town_has_won([roles[slot] for slot in hostile], roles[town[0]].goal.aim):
-        won = {sides[slot] for slot in town}
-    elif len(rivals := {sides[slot] for slot in hostile}) > 1:
+        won = {side(roles, slot) for slot in town}
+    elif len(rivals := {side(roles, slot) for slot in hostile}) > 1:
         return None
     elif hostile:
         parity = roles[hostile[0]].goal.aim is Aim.PARITY and 2 * len(hostile) >= len(living)
@@ -29,7 +29,7 @@ def winners(roles: Sequence[Role], living: Collection[Slot]) -> tuple[Slot, ...]
     else:
         won = set()
     won |= {slot for slot in living if roles[slot].goal.aim is Aim.SURVIVE}
-    return tuple(slot for slot in sides if sides[slot] in won)
+    return tuple(slot for slot in range(len(roles)) if side(roles, slot) in won)
 
 
 def _town_has_won(hostile: list[Role], aim: Aim) -> bool:

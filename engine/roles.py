@@ -127,6 +127,8 @@ class Role:
 
     def in_force(self, number: int, disabled: bool = False) -> "Role":
         """Without the passives of a backup, a disabled role, or one whose night this is not."""
+        if not self.traits and not disabled:
+            return self
         off = not self.own and not self.is_scheduled(number)
         if disabled or off or Trait.BACKUP in self.traits:
             return replace(self.without(*PASSIVES), vests=0, ward=None)

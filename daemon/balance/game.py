@@ -74,6 +74,11 @@ def _sides(roles: tuple[Role, ...]) -> list[str]:
     return [key if isinstance(key, str) else roles[key].name for key in keys]
 
 
+def _usable(role: Role, by_day: bool) -> list[Ability]:
+    timely = [one for one in role.abilities if role.has(Trait.DAY, one) == by_day]
+    return [one for one in timely if not role.has(Trait.PASSIVE, one)]
+
+
 class _Game:
     def __init__(self, design: Design, policy: type[RandomPlay], seed: str) -> None:
         self.state, self.wrong = State(), 0
@@ -127,22 +132,17 @@ class _Game:
 
     def _use_abilities(self, by_day: bool) -> None:
         state, roles = self.state, self.state.roles
-        users = [
-            slot
-            for slot in state.table.living
-            if any(roles[slot].has(Trait.DAY, one) == by_day for one in roles[slot].abilities)
-        ]
+        users = [slot for slot in state.table.living if roles[slot].abilities]
+        users = [slot for slot in users if _usable(roles[slot], by_day)]
         self._chance.shuffle(users)
         # Whoever has nothing else to do comes first, and so carries the team's kill.
         users.sort(key=lambda slot: bool(roles[slot].own))
         for slot in users:
             role = roles[slot].as_told
-            own = [one for one in role.abilities if not one.team]
-            self._chance.shuffle(own)
-            ordered = {action.ability for action in state.standing(slot)}
-            for ability in [one for one in role.abilities if one.team and one not in ordered] + own:
-                if role.has(Trait.DAY, ability) != by_day or role.has(Trait.PASSIVE, ability):
-                    continue
+            ordered = [action.ability for action in state.standing(slot)]
+            abilities = [one for one in _usable(role, by_day) if one not in ordered]
+            self._chance.shuffle(abilities)
+            for ability in sorted(abilities, key=lambda one: not one.team):
                 free = role.has(Trait.MULTITASKING) or role.has(Trait.CARRIERLESS, ability)
                 if self._order(slot, role, ability) and not free:
                     break

@@ -37,5 +37,5 @@ class RandomPlay:
         """Every other living player, the most wanted first."""
         others = [other for other in self.state.table.living if other != slot]
         self.chance.shuffle(others)
-        team = self.state.team(slot)
-        return sorted(others, key=lambda other: (other in team) != helps(ability))
+        team, friendly = self.state.team(slot), helps(ability)
+        return sorted(others, key=lambda other: (other in team) != friendly)

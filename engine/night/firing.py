@@ -17,6 +17,9 @@ def fire(work: Work, tier: int) -> None:
 
 
 def _next(work: Work, pending: list[Use]) -> Use:
+    # The usual case, and much the quickest: nothing else could get in the way of the first.
+    if not any(map(threats.meddles, pending[1:])):
+        return pending[0]
     waits = threats.waits(work, pending)
     for use in pending:
         if not waits[use]:
@@ -44,7 +47,7 @@ def _fire(work: Work, use: Use) -> None:
             return
     use.fate = Fate.DONE
     work.note(Turn.ACTED, use)
-    for other in work.pending():
+    for other in work.pending() if threats.meddles(use) else ():
         if other.actor not in use.aims or (use, other) in work.immune:
             continue
         if threats.cancels(use, other):

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
 from engine.primitives import Effect
 from engine.roles import Ability, Role, Slot
@@ -117,7 +118,14 @@ class Night:
     reports: tuple[Report, ...]
     steps: tuple[Step, ...]
 
+    @cached_property
+    def _effects(self) -> set[Effect]:
+        return {effect for deed in self.deeds for effect in deed.final.ability.effects}
+
     def done(self, *effects: Effect) -> list[Action]:
+        # Each dawn asks after every rare effect, in every night so far.
+        if self._effects.isdisjoint(effects):
+            return []
         finals = [deed.final for deed in self.deeds if deed.fate is Fate.DONE]
         return [action for action in finals if any(map(action.does, effects))]
 

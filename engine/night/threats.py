@@ -8,6 +8,12 @@ from engine.primitives import Effect, Takes, Trait
 from engine.roles import Slot
 
 Graph = Mapping[Use, Iterable[Use]]
+MEDDLING = {Effect.CANCEL, Effect.REDIRECT, Effect.SWAP, Effect.STOP, Effect.COMMUTE}
+
+
+def meddles(use: Use) -> bool:
+    """Whether it could stop or move any other action."""
+    return not MEDDLING.isdisjoint(use.action.ability.effects) or use.has(Trait.BLOCKING)
 
 
 def cancels(one: Use, other: Use) -> bool:

@@ -65,8 +65,8 @@ class Work:
         return [use for use in self.uses if use.fate is None]
 
     def done(self, effect: Effect, on: Slot | None = None) -> list[Use]:
-        uses = [use for use in self.uses if use.fate is Fate.DONE and use.does(effect)]
-        return [use for use in uses if on is None or on in use.aims]
+        uses = [use for use in self.uses if use.does(effect) and use.fate is Fate.DONE]
+        return uses if on is None else [use for use in uses if on in use.aims]
 
     def note(
         self,
@@ -76,8 +76,8 @@ class Work:
         slot: Slot | None = None,
         by: Slot | None = None,
     ) -> None:
-        actions = (one.action if one else None for one in (use, cause))
-        self.steps.append(Step(turn, next(actions), next(actions), slot, by))
+        action, reason = use.action if use else None, cause.action if cause else None
+        self.steps.append(Step(turn, action, reason, slot, by))
 
     def night(self) -> Night:
         deeds = tuple(
