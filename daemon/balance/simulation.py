@@ -8,7 +8,6 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from multiprocessing import get_context
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -17,7 +16,7 @@ from daemon.balance.informed import InformedPlay
 from daemon.balance.policies import RandomPlay
 
 POLICIES: dict[str, type[RandomPlay]] = {"random": RandomPlay, "informed": InformedPlay}
-SEATS_IN_A_BATCH = 900  # half a second or so between steps of the progress bar
+SEATS_IN_A_BATCH = 360  # a quarter of a second or so between steps of the progress bar
 Z = NormalDist().inv_cdf(0.975)
 
 
@@ -105,9 +104,9 @@ def _mapper(jobs: int) -> Iterator[Callable[..., Iterator[list[Outcome]]]]:
     if jobs <= 1:
         yield map
         return
-    # Not forked, since the progress bar runs a thread. Ctrl-C is for this process to handle.
+    # Ctrl-C is for this process alone to handle.
     deaf = (signal.SIGINT, signal.SIG_IGN)
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), signal.signal, deaf)
+    pool = ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=deaf)
     try:
         yield pool.map
     finally:

@@ -2,7 +2,6 @@
 
 import json
 import random
-from functools import partial
 
 from rich.console import Console
 from rich.progress import Progress
@@ -55,6 +54,14 @@ def rate_setup(
 
 def _simulate(design: Design, policy: str, games: int, seed: int, jobs: int | None) -> Results:
     console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-        task = progress.add_task(f"{policy.capitalize()} play", total=games)
-        return simulate(design, policy, games, seed, jobs, partial(progress.advance, task))
+    # With no thread of its own to refresh it, since the workers may be forked.
+    bar = Progress(
+        console=console, auto_refresh=False, transient=True, disable=not console.is_terminal
+    )
+    task = bar.add_task(f"{policy.capitalize()} play", total=games)
+
+    def advance(played: int) -> None:
+        bar.update(task, advance=played, refresh=True)
+
+    with bar:
+        return simulate(design, policy, games, seed, jobs, advance)
