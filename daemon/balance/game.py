@@ -107,6 +107,8 @@ class _Game:
             self._vote(phase, key)
         if table.phase is phase:
             self._run(cmd.Expire())
+        if table.phase is phase and phase.hold:
+            self._run(cmd.Approve())
         self._now += PHASE
 
     def _run(self, command: cmd.Command) -> ev.Refusal | None:

@@ -29,12 +29,12 @@ def read_source(source: str) -> GameFile:
 def from_draft(keys: dict[str, Any], path: Path) -> GameFile:
     blanks = {"name": "Draft", "hosts": ["(host)"], "channels": {"board": {"kind": "local"}}}
     keys = blanks | keys
-    if "players" not in keys:
+    if not keys.get("players"):
         setup = read_casting(validate(Settings, keys | {"players": []}, path), path).setup
         if not setup:
             raise Mistake(f'{path}: setup: there is none; add one, such as setup = "matrix6"')
-        if (size := len(setup.draws[0])) > MOST_PLAYERS:
-            raise Mistake(f"{path}: seats: there are {size}; a game takes up to {MOST_PLAYERS}")
+        if not 0 < (size := len(setup.draws[0])) <= MOST_PLAYERS:
+            raise Mistake(f"{path}: seats: there are {size}; a game takes 1 to {MOST_PLAYERS}")
         keys["players"] = [f"Seat {number + 1}" for number in range(size)]
         if any(role.has(Trait.PRE_GAME, one) for role in setup.roles for one in role.own):
             keys.setdefault("first", "quiet-night")

@@ -38,7 +38,10 @@ class Deal(NamedTuple):
 
 def warnings(settings: Settings, casting: Casting, rare: float = RARE) -> Iterator[str]:
     """A matter of degree is let pass if it is in less than `rare` of a semi-open setup's games."""
-    nights, draws = deadly_nights(settings, casting), draws_of(casting)
+    nights, draws = (
+        deadly_nights(settings, casting),
+        [one for one in draws_of(casting) if one.roles],
+    )
     deals = [Deal(roles, [*filter(is_town, roles)], settings, nights) for roles, _ in draws]
     for check in (*MATTERS_OF_DEGREE, *FLAWS):
         found = [

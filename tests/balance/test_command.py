@@ -57,6 +57,11 @@ def test_a_game_file_with_the_hosts_values_and_a_repeatable_simulation(file):
     assert as_json(*words, "--seed", simulated["seed"]) == rated
 
 
+def test_a_game_whose_sign_ups_are_still_open(file):
+    keys = 'setup = "cop9er"\nsignups = true\nplayers = ["Ann"]'
+    assert as_json(file(keys), "--games", 2)["players"] == 9
+
+
 def test_a_game_with_every_role_pinned():
     assert "Unrated by Axelrod: mafia roleblocker." in text(
         "config/closed-setup.toml", "--games", 3
@@ -84,8 +89,8 @@ def test_many_draws_are_shown_as_ranges():
         ('setup = "c9"\n[balance.axelrood]\ncop = 4', 'did you mean "axelrod"?'),
         ('hosts = ["Hana"]', "setup: there is none"),
         ('name = "Fen"\nseats = ["3 town vanilla"]', "over at once"),
-        ('name = "Fen"', "over at once"),
-        ('name = "Fen"\nseats = ["900 town", "mafia"]', "a game takes up to 200"),
+        ('name = "Fen"', "seats: there are 0"),
+        ('name = "Fen"\nseats = ["900 town", "mafia"]', "a game takes 1 to 200"),
         ('name = "Fen"\nseats = ["town kop"]', 'did you mean "cop"?'),
     ],
 )

@@ -41,6 +41,7 @@ def every_way(file, script=()):
     ("seats", "keys"),
     [
         ("7 town, 2 mafia", {}),
+        ("5 town, 2 mafia", {"approve": True, "night": {"early": True}, "day": {"least_posts": 5}}),
         ("5 town, 2 mafia", {"setup": {"nightless": True}, "first": "night"}),
         ("6 town, 3 mafia", {"factions": {"town": {"goal": "white-flag"}}}),
         ("3 town, 2 mafia", {"factions": {"mafia": {"goal": "last", "kill": False}}}),
