@@ -6,10 +6,11 @@ from datetime import datetime
 import pytest
 
 from adapters.phpbb.folders import read_folder_page, read_private_message
+from adapters.phpbb.forum import forum_of
 from adapters.phpbb.members import read_profile
 from adapters.phpbb.pages import Answer, classify, own_name, reason
 from adapters.phpbb.posts import read_topic_page
-from adapters.web import Page
+from adapters.web import Page, parameter
 from parsing.message import Mark, Person, plain_text
 from tests.phpbb.boards import START
 from tests.shared import SHARED, needs_shared
@@ -161,3 +162,10 @@ def test_a_style_that_numbers_its_posts_and_leaves_tags_open():
         (number, f'id="p1" {number}') for number in numbers
     ]
     assert {(m.author, m.own) for m in messages} == {(Person("", "Gone"), False)}
+
+
+@needs_shared
+@pytest.mark.parametrize("style", ["phpbb", "phpbb-mafiascum"])
+def test_a_topics_forum_is_the_one_that_it_was_started_in(style):
+    form = recorded(f"{style}/new_topic_form").form("form#postform")
+    assert forum_of(recorded(f"{style}/topic_page1")) == parameter(form.action, "f") != ""
