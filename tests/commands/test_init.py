@@ -4,9 +4,7 @@ import tomllib
 
 import pytest
 
-from daemon.channels import KINDS, read_route
-from daemon.channels.table import Place
-from daemon.commands.init import game_text
+from daemon.channels import KINDS
 from daemon.gamefile import load
 from daemon.sites import ADDRESSES
 from tests.commands.cli import mafiad
@@ -16,6 +14,7 @@ VARIABLES = {
     "xenforo": ["FORUM_PASSWORD"],
     "discourse": ["FORUM_API_KEY"],
     "reddit": ["REDDIT_PASSWORD", "REDDIT_CLIENT_SECRET"],
+    "email": ["MAIL_PASSWORD"],
     "local": [],
 }
 
@@ -25,14 +24,14 @@ def path(tmp_path):
     return tmp_path / "new.toml"
 
 
-@pytest.mark.parametrize("kind", sorted(set(KINDS) - {"email"}))
+@pytest.mark.parametrize("kind", KINDS)
 def test_each_kind_gives_a_sound_file_and_names_its_secrets(path, kind):
     out = mafiad("init", path, "--channel", kind.title()).out
     assert load(path).forum.table.kind == kind
     assert [line.split("export ")[1] for line in out.split("\n") if "export" in line] == [
         f"{variable}=..." for variable in VARIABLES[kind]
     ]
-    assert ("thread, username" in out, "client_id" in out) == (kind != "local", kind == "reddit")
+    assert ("thread, username" in out, "client_id" in out) == (kind in ADDRESSES, kind == "reddit")
     assert mafiad("check", "--offline", path).code == 0
 
 
@@ -65,12 +64,12 @@ def test_mistakes_write_nothing(path, flags, message):
 
 
 def test_by_e_mail_alone_there_is_one_channel_and_everyone_has_an_address(path):
-    answers = {"channel": "email", "mail": "mod@mail.test", "hosts": "Ann, Hana"}
-    keys = tomllib.loads(game_text(answers | {"players": 'Ann <a@b.test>, Bob "B"'}, path))
-    [(name, table)] = keys["channels"].items()
-    route = read_route(Place(path, "new", name), table)
-    assert (route.is_mail, table["imap"]) == (True, "imaps://imap.mail.test")
-    assert [(one["name"], one["email"]) for one in keys["hosts"] + keys["players"]] == [
+    members = ["--hosts", "Ann, Hana", "--players", 'Ann <a@b.test>, Bob "B", C, D, E, F, G, H, I']
+    out = mafiad("init", path, "--channel", "email", "--mail", "mod@mail.test", *members).out
+    [route], keys = load(path).routes, tomllib.loads(path.read_text())
+    assert (route.is_mail, route.table.imap) == (True, "imaps://imap.mail.test")
+    assert "Edit these in it: imap, smtp, each made-up `email`." in out
+    assert [(one["name"], one["email"]) for one in keys["hosts"] + keys["players"][:2]] == [
         ("Ann", "a@b.test"),
         ("Hana", "someone2@example.org"),
         ("Ann", "a@b.test"),
