@@ -63,6 +63,9 @@ class Guarded(LocalBoard):
         self._log_in()
         return super().read_inbox(cursor)
 
+    def has_news(self):
+        return False
+
     def read_thread(self, thread, *rest):
         return super().read_thread("thread", *rest)
 

@@ -211,3 +211,15 @@ def test_a_swap_waits_for_a_letter_in_flight(folder, monkeypatch):
     folder.run()
     assert (folder.game().file.settings.name, folder.status()["phase"]) == ("Renamed", "night 1")
     assert ["Night 1 begins" in post for post in folder.sent()] == [False, True]
+
+
+def test_a_channel_can_be_added_and_removed_in_play(folder):
+    mail = (
+        '[channels.mail]\nkind = "email"\naddress = "mod@mail.test"\npassword_file = "password"\n'
+        'imap = "imaps://mail.test"\nsmtp = "smtp://mail.test"\n[day]'
+    )
+    folder.edit("[day]", mail)
+    assert [len(one.moderators) for one in folder.daemon.workers.values()] == [1, 1]
+    folder.edit(mail, "[day]")
+    folder.run(hours=48)
+    assert (list(folder.daemon.workers), folder.status()["phase"]) == (["local:game"], "night 1")
