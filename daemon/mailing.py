@@ -2,22 +2,26 @@
 
 import re
 from dataclasses import replace
+from datetime import datetime
 
 from daemon.game import Game
 from daemon.inbox import Source
 from daemon.outbox import Envelope, Kind
 from daemon.people import People
-from daemon.readers import Readers
+from daemon.readers import ANYONE, Readers
 from engine import commands as cmd
 from engine.events import Stage
-from parsing.hosts import Rule, SetAction
+from engine.roles import Slot
 from parsing.message import Message, plain_text
 from parsing.words import own_lines
 
 THREAD = "thread"
 LONGEST_POST = 20_000
 POSTS_AN_HOUR = 30  # from each sender, since each one costs a mail to everyone
-NOT_FOR_ALL = (Rule, SetAction, cmd.Suspend, cmd.Tell, cmd.SetFlavour)
+NOT_FOR_ALL = re.compile(r"(tell|warn|set|rule|suspend|restore|flavou?r)\b", re.I)
+CHAT_LABEL = re.compile(r"/?([\w-]+ )?chat( (to )?[\w-]+)? ?:", re.I)
+# Only on the first line: further down, "Mafia: Bob" is a list of suspects.
+TEAM_LABEL = re.compile(r"/?(mafia|cult|masons|neighbours) ?:", re.I)
 
 
 def keep_if_public(people: People, message: Message) -> bool:
@@ -35,9 +39,7 @@ def relay(game: Game, readers: Readers, member: str, message: Message) -> bool:
     game.notes.set(hour, count := game.notes.get(hour, 0) + 1)
     why = "too many" if count > POSTS_AN_HOUR else _objection(game, readers, member, message)
     if not why:
-        text = plain_text(message.runs)
-        if addresses := [one.email for one in game.file.members.values() if one.email]:
-            text = re.sub("|".join(map(re.escape, addresses)), "[address]", text, flags=re.I)
+        text = _without_addresses(game, plain_text(message.runs))
         facts = {"who": game.file.members[member].name, "number": message.number, "text": text}
         game.copy_to_all(game.wording.say("relayed", game.table, **facts))
     elif count <= POSTS_AN_HOUR + 1:
@@ -45,27 +47,47 @@ def relay(game: Game, readers: Readers, member: str, message: Message) -> bool:
     return not why
 
 
+def _without_addresses(game: Game, text: str) -> str:
+    settings = game.loaded.settings
+    addresses = (one.email for one in (*settings.hosts, *settings.players, *settings.reserves))
+    return re.sub(
+        "|".join(re.escape(one) for one in addresses if one), "[address]", text, flags=re.I
+    )
+
+
 def _objection(game: Game, readers: Readers, member: str, message: Message) -> str:
     lines, slot = own_lines(message.runs), game.slots.get(member)
     if not lines or len(plain_text(message.runs)) > LONGEST_POST:
         return "too long" if lines else "empty"
-    if slot is None:
-        said, _ = readers.host.read(lines, message.time)
-        return "secret" if any(isinstance(one.ruling, NOT_FOR_ALL) for one in said) else ""
-    # A player who answers the wrong mail must not show everyone their role.
-    reader = readers.private(game.state.roles[slot])
-    if any(map(_is_secret, reader.read(lines[:1], slot, message.time))) and (
-        len(lines[0].split()) <= 8 or reader.split(lines[:1])[1]
-    ):
+    said, _ = readers.host.read(lines if game.file.is_host(member) else [], message.time)
+    # By the verb, since a misspelt name makes it no less secret.
+    if any(NOT_FOR_ALL.match(one.words) for one in said):
         return "secret"
-    if game.file.is_host(member) and readers.host.read(lines, message.time)[0]:
+    if slot is None:
+        return ""
+    if _is_secret(readers, lines, slot, message.time):
+        return "secret"
+    if said:
         return ""
     if slot in game.table.flips or slot in game.table.phase.silenced:
         return "dead" if slot in game.table.flips else "silenced"
     return "night" if game.stage is Stage.NIGHT else ""
 
 
-def _is_secret(request: cmd.Command) -> bool:
+def _is_secret(readers: Readers, lines: list[str], slot: Slot, time: datetime) -> bool:
+    """A player who answers the wrong mail must not show everyone their role.
+
+    It goes by the bundled words alone. By the sender's own, whose mail came would tell roles apart.
+    """
+    if TEAM_LABEL.match(lines[0]) or any(map(CHAT_LABEL.match, lines)):
+        return True
+    reader = readers.private(ANYONE)
+    return any(map(_is_order, reader.read(lines[:1], slot, time))) and (
+        len(lines[0].split()) <= 8 or bool(reader.split(lines[:1])[1])
+    )
+
+
+def _is_order(request: cmd.Command) -> bool:
     if isinstance(request, cmd.Act):
         return all(isinstance(target, int) for target in request.targets)
     return isinstance(request, cmd.Say | cmd.Finalise)

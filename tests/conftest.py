@@ -3,8 +3,16 @@ import logging
 import pytest
 from hypothesis import settings
 
+from tests.lasting import WHOLE_RUN
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def lasting_servers():
+    with WHOLE_RUN:
+        yield
 
 
 @pytest.fixture(autouse=True)

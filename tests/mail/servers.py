@@ -8,15 +8,15 @@ from datetime import UTC, datetime
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.utils import format_datetime, make_msgid
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
-import pytest
 import trustme
 from imapclient import IMAPClient
 
 from adapters.clock import PretendClock
 from adapters.mail import Login, Mail
+from tests.lasting import WHOLE_RUN
 from tests.mail.imap_servers import HOST, deliver_to_maildir, doveadm, dovecot, pymap
 from tests.mail.smtp_server import Provider, smtp_server
 from tests.mail.token_stand_in import token_stand_in
@@ -141,7 +141,13 @@ def open_post_office(kind, clock, certified_name=HOST):
         yield PostOffice(kind, clock, certified_name, stack)
 
 
-@pytest.fixture(params=KINDS)
-def post_office(request):
-    with open_post_office(request.param, PretendClock(START)) as office:
-        yield office
+@cache
+def _running(kind):
+    return WHOLE_RUN.enter_context(open_post_office(kind, PretendClock(START)))
+
+
+def emptied_office(kind="pymap", clock=None):
+    """All tests share one of each kind, since pymap is slow to start."""
+    office = _running(kind)
+    office.reset(clock or PretendClock(START))
+    return office

@@ -8,16 +8,15 @@ from adapters.clock import SystemClock
 from adapters.mail import imap
 from tests.mail.imap_servers import doveadm
 from tests.mail.mails import ANN, SECRET, letter, mail_with_photo, raw_mail, report, texts
-from tests.mail.servers import START, post_office  # noqa: F401
+from tests.mail.servers import START
 
 
-def test_a_conversation(post_office):  # noqa: F811
-    mail = post_office.channel()
+def test_a_conversation(office, mail):
     empty = mail.read_inbox("")
     mail.send(letter())
-    post_office.clock.sleep(90)
-    post_office.reply(ANN, "protect Eve")
-    post_office.clock.sleep(30)
+    office.clock.sleep(90)
+    office.reply(ANN, "protect Eve")
+    office.clock.sleep(30)
 
     batch = mail.read_inbox(empty.cursor)
     [message] = batch.messages

@@ -9,7 +9,7 @@ from adapters.clock import PretendClock
 from adapters.mail.secret import SECRET
 from daemon.gamefile import from_keys
 from daemon.mistakes import Mistake
-from tests.mail.servers import KINDS, open_post_office
+from tests.mail.servers import KINDS, emptied_office
 from tests.running.rig import Rig
 from tests.running.test_mail import fresh_mail, mail_table
 from tests.scenes import START, game_keys
@@ -31,8 +31,8 @@ def keys_for(office):
 
 
 class MailGame:
-    def __init__(self, office, folder):
-        self.office, self.rig = office, Rig(folder, office.clock, **keys_for(office))
+    def __init__(self, office, folder, keys):
+        self.office, self.rig = office, Rig(folder, office.clock, **keys_for(office) | keys)
         self.rig.run()
 
     def mails(self, name, public):
@@ -47,19 +47,24 @@ class MailGame:
         return self.rig.run(minutes=1)
 
 
-@pytest.fixture(scope="module")
-def office():
-    with open_post_office("pymap", PretendClock(START)) as office:
-        yield office
+@pytest.fixture
+def begin(tmp_path, monkeypatch):
+    games = []
+
+    def begin(kind="pymap", **keys):
+        office = emptied_office(kind, PretendClock(START))
+        monkeypatch.setenv("MAIL", office.password)
+        games.append(MailGame(office, tmp_path, keys))
+        return games[-1]
+
+    yield begin
+    for game in games:
+        game.rig.daemon.close()
 
 
 @pytest.fixture
-def game(office, tmp_path, monkeypatch):
-    office.reset(PretendClock(START))
-    monkeypatch.setenv("MAIL", office.password)
-    game = MailGame(office, tmp_path)
-    yield game
-    game.rig.daemon.close()
+def game(begin):
+    return begin()
 
 
 def test_a_whole_game_in_which_nobody_learns_an_address_or_a_secret(game):
@@ -106,11 +111,40 @@ def test_what_is_private_or_out_of_turn_is_not_sent_on(game):
     game.write("Gus", "kill Bob")
     game.write("Gus", "chat: they suspect nothing, so let us all keep very quiet today")
     game.write("Hana", "tell Gus: yes, your kill is optional")
+    game.write("Hana", "tell the goon: yes, your kill is optional")
     game.rig.run(hours=48)
     assert game.write("Ann", "Is it night?")["actions"] == []
     assert len(game.read("Bob")) == 2
     assert "reads like something private" in game.read("Gus", public=False)[-1]
     assert "it is night" in game.read("Ann", public=False)[-1]
+
+
+def test_what_is_held_back_says_nothing_of_the_senders_role(begin):
+    """Or the town could ask everyone to send a line, and see whose never comes."""
+    roles = ROLES | {"Bob": "town mason", "Cid": "town mason"}
+    game = begin(players=[{"name": n, "role": roles[n], "email": at(n)} for n in roles])
+    for text in ("mafia: hello", "Masons: hello", "Hello,\n\nmafia chat: they suspect nothing"):
+        for name in ("Ann", "Bob", "Gus"):
+            game.office.reply(at(name), text, to=game.mails(name, True)[0])
+    game.write("Gus", "My reads\nTown: Ann\nMafia: Bob")
+    assert ["My reads" in text for text in game.read("Hana")[1:]] == [True]
+
+
+def test_a_host_who_plays_is_kept_from_telling_everyone(begin):
+    game = begin(hosts=[{"name": "Ann", "email": at("Ann")}])
+    game.write("Ann", "tell Gus: yes, your kill is optional")
+    game.write("Ann", "Say what you like, I am town.\nVote: Gus")
+    assert ["I am town" in text for text in game.read("Bob")[1:]] == [True]
+
+
+def test_people_may_talk_before_the_deal(begin):
+    game = begin(start="manual")
+    game.office.post(fresh_mail(at("Hana"), "help"), at("Hana"))
+    game.rig.run(minutes=1)
+    game.write("Hana", "announce We start soon", public=False)
+    game.write("Ann", f"Good. Is {at('Zed')} playing?")
+    assert "| Good. Is [address] playing?" in game.read("Bob")[-1]
+    assert game.write("Hana", "start", public=False)["phase"] == "day 1"
 
 
 def test_a_forged_or_borrowed_sender_is_not_heard(game):
@@ -132,21 +166,19 @@ def test_a_replaced_player_loses_their_secrets_and_the_thread(game):
     assert "Town Cop" in game.read("Zed", public=False)[0]
 
 
-def test_everyone_needs_an_address(office):
+def test_everyone_needs_an_address():
+    office = emptied_office()
     with pytest.raises(Mistake, match="add one for Hana"):
         from_keys(game_keys(**keys_for(office) | {"hosts": ["Hana"]}), Path("game.toml"))
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_new_mail_wakes_the_daemon_between_polls(kind, tmp_path, monkeypatch):
-    with open_post_office(kind, PretendClock(START)) as office:
-        monkeypatch.setenv("MAIL", office.password)
-        game = MailGame(office, tmp_path)
-        [worker] = game.rig.daemon.workers.values()
-        office.reply(at("Ann"), "Vote: Bob", to=game.mails("Ann", True)[0])
-        for _ in range(600):
-            if worker.deliver():
-                break
-            time.sleep(0.05)
-        assert game.rig.game.table.phase.ballots["main"].votes == {0: 1}
-        game.rig.daemon.close()
+def test_new_mail_wakes_the_daemon_between_polls(begin, kind):
+    game = begin(kind)
+    [worker] = game.rig.daemon.workers.values()
+    game.office.reply(at("Ann"), "Vote: Bob", to=game.mails("Ann", True)[0])
+    for _ in range(600):
+        if worker.deliver():
+            break
+        time.sleep(0.05)
+    assert game.rig.game.table.phase.ballots["main"].votes == {0: 1}
