@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 from functools import cached_property
 from typing import Any
-from urllib.parse import parse_qs, urlencode, urljoin, urlsplit
+from urllib.parse import SplitResult, parse_qs, urlencode, urljoin, urlsplit
 
 import requests
 from bs4 import BeautifulSoup, Tag
@@ -138,8 +138,7 @@ class Site:
     ) -> None:
         self.base = base
         self._clock = clock
-        self._verify = ca_file or True
-        self._http = requests.Session()
+        self._http = session_for(base, ca_file)
         self._http.headers["User-Agent"] = USER_AGENT
         # As bytes, since a header may hold a name that is not Latin-1.
         self._http.headers.update({name: text.encode() for name, text in (headers or {}).items()})
@@ -182,7 +181,7 @@ class Site:
         asked = self._clock.now()
         try:
             response = self._http.request(
-                method, url, timeout=TIMEOUT, verify=self._verify, allow_redirects=False, **body
+                method, url, timeout=TIMEOUT, allow_redirects=False, **body
             )
         # The library's own texts hold the whole address, session id and all.
         except requests.exceptions.SSLError:
@@ -207,6 +206,31 @@ class Site:
             self._clock.now(),
             urljoin(url, response.headers["Location"]) if response.is_redirect else "",
         )
+
+
+def session_for(base: str, ca_file: str | None) -> requests.Session:
+    """Proxies and authorities are taken from the environment once, and not for each request.
+
+    That leaves ~/.netrc unread, whose password would take the place of a token.
+    """
+    http = requests.Session()
+    found = http.merge_environment_settings(base, {}, None, ca_file or True, None)
+    http.proxies, http.verify, http.trust_env = found["proxies"], found["verify"], False
+    return http
+
+
+def web_address(url: str, example: str) -> SplitResult:
+    """As a host gave it for a thread."""
+    try:
+        parts = urlsplit(url.strip())
+        usable = parts.scheme in DEFAULT_PORTS and parts.hostname and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable:
+        raise ValueError(f"this is not a web address. A thread's address looks like {example}")
+    if "@" in parts.netloc:
+        raise ValueError("take the name and password out of the address; they have their own keys")
+    return parts
 
 
 def attribute(tag: Tag, name: str) -> str:

@@ -16,6 +16,7 @@ class Echo(BaseHTTPRequestHandler):
     def do_GET(self):
         sent = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
         key = self.headers["Key"].encode("latin-1").decode()
+        self.server.authorization = self.headers["Authorization"]
         self.server.seen.append((self.command, self.path, key, sent))
         status, headers, body = self.server.answer
         self.send_response_only(status)
@@ -86,3 +87,12 @@ def test_retry_after_is_seconds_or_a_date_by_the_sites_clock(server, site, heade
     with pytest.raises(Wait) as raised:
         site.get("a")
     assert raised.value.seconds == seconds
+
+
+def test_the_environment_gives_a_proxy_and_no_password(server, site, tmp_path, monkeypatch):
+    (tmp_path / "netrc").write_text("default login me password mine")
+    monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
+    monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{server.server_port}")
+    monkeypatch.setenv("no_proxy", "")
+    Site(site.base, PretendClock(datetime.now(UTC)), headers={"Key": "k"}).get("a")
+    assert (server.seen[0][1], server.authorization) == (f"{site.base}a", None)

@@ -1,7 +1,8 @@
 """The addresses of topics and posts, and the names of accounts."""
 
 import re
-from urllib.parse import urlsplit
+
+from adapters.web import web_address
 
 EXAMPLE = "https://forum.example.org/t/lighthouse-mafia/123"
 # The slug may be left out, and is never a number, so /t/123/4 is post 4 of topic 123.
@@ -11,14 +12,8 @@ USERNAME = re.compile(r"\w[\w.-]{0,59}")
 
 def locate(url: str) -> tuple[str, str]:
     """Return the forum's address, ending in "/", and the topic's id."""
-    try:
-        parts = urlsplit(url.strip())
-        on_the_web = parts.scheme in {"http", "https"} and parts.hostname and parts.port != 0
-    except ValueError:
-        on_the_web = False
-    if on_the_web and "@" in parts.netloc:
-        raise ValueError("take the name and password out of the address")
-    if not (on_the_web and (found := TOPIC.fullmatch(parts.path))):
+    parts = web_address(url, EXAMPLE)
+    if not (found := TOPIC.fullmatch(parts.path)):
         raise ValueError(
             "this address names no Discourse topic. Open the topic and copy its address, "
             f"which looks like {EXAMPLE}"

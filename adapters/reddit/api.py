@@ -18,7 +18,7 @@ from adapters.channel import ChannelError, LoginRefused, Refused, Unavailable, W
 from adapters.clock import Clock
 from adapters.reddit.addresses import api_address
 from adapters.reddit.things import LONG_AGO, Page, Thing, things_in
-from adapters.web import DEFAULT_RETRY_AFTER, TIMEOUT
+from adapters.web import DEFAULT_RETRY_AFTER, TIMEOUT, session_for
 
 PAGE = 100  # the most things that one request may name or list
 LISTING_LAG = timedelta(seconds=10)  # listings are filled from a queue, after a thing is stored
@@ -58,8 +58,8 @@ class Api:
     def __init__(self, site: str, login: Login, clock: Clock, ca_file: str | None = None) -> None:
         self.site, self.username = site, login.username
         self.date = self.as_of = LONG_AGO  # of the latest answer, by Reddit's clock
-        self._login, self._clock, self._verify = login, clock, ca_file or True
-        self._http = requests.Session()
+        self._login, self._clock = login, clock
+        self._http = session_for(site, ca_file)
         self._spent_until = LONG_AGO
 
     def get(self, path: str, **query: str | int) -> Any:
@@ -131,7 +131,7 @@ class Api:
         asked = self._clock.now()
         if asked < self._spent_until:
             raise Wait((self._spent_until - asked).total_seconds())
-        options |= {"timeout": TIMEOUT, "verify": self._verify, "allow_redirects": False}
+        options |= {"timeout": TIMEOUT, "allow_redirects": False}
         try:
             response = self._http.request(method, url, **options)
         except OSError as error:

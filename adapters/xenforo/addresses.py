@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import dataclass
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
+
+from adapters.web import web_address
 
 EXAMPLE = "https://forum.example.org/threads/lighthouse-mafia.123/"
 SCRIPT = "index.php?"  # what stands before a route where friendly URLs are off
@@ -28,15 +30,7 @@ class Home:
 
 def locate(url: str) -> tuple[Home, str]:
     """Return the site, and the thread's id."""
-    try:
-        parts = urlsplit(url.strip())
-        usable = parts.scheme in {"http", "https"} and parts.hostname and parts.port != 0
-    except ValueError:
-        usable = False
-    if not usable:
-        raise ValueError(f"this is not a web address. A thread's address looks like {EXAMPLE}")
-    if "@" in parts.netloc:
-        raise ValueError("take the name and password out of the address; they have their own keys")
+    parts = web_address(url, EXAMPLE)
     found = THREAD.fullmatch(f"{parts.path}?{parts.query}")
     if not found or found["route"] in OTHER_ROUTES:
         raise ValueError(
