@@ -75,6 +75,9 @@ class Discourse(Site):
     def delete(self, post):
         self.forum.post(post).deleted = True
 
+    def move_to(self, thread):
+        self.topic = self.forum.topics[int(thread)]
+
     def locked(self):
         return self.topic.closed
 

@@ -62,6 +62,9 @@ class Reddit(Site):
         theirs = [one for one in self.reddit.all("t4", BOT) if one.to == member]
         return [Seen(read_html(one.html), one.subject) for one in theirs]
 
+    def move_to(self, thread):
+        self.thread = self.reddit.items[f"t3_{thread}"]
+
     def locked(self):
         return self.thread.locked
 

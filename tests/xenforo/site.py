@@ -77,6 +77,9 @@ class XenForo(Site):
         letters = [one for talk in self._conversations_of(member) for one in self._letters(talk)]
         return [seen for _, seen in sorted(letters, key=lambda letter: letter[0])]
 
+    def move_to(self, thread):
+        self.thread = self.forum.threads[int(thread)]
+
     def locked(self):
         return not self.thread.open
 

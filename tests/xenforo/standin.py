@@ -1,4 +1,7 @@
-"""A stand-in for XenForo 2: its state and its rules. The pages and the API are built on this."""
+"""A stand-in for XenForo 2: its state and its rules. The pages and the API are built on this.
+
+Its errors are in words of our own, but for the flood timer's, which the adapter has to know.
+"""
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -11,7 +14,7 @@ START = datetime(2027, 1, 4, 12, tzinfo=UTC)
 PASSWORD, KEY = "correct horse", "k3y-0f-the-b0t"
 PER_PAGE, MAX_LENGTH, MAX_TITLE, NODE = 4, 10_000, 150, 7
 FLOOD = "You must wait at least {} seconds before performing this action."
-NO_PERMISSION = "You do not have permission to view this page or perform this action."
+NO_PERMISSION = "This account lacks that right."
 
 
 class Refusal(Exception):
@@ -106,13 +109,13 @@ class Forum:
 
     def thread(self, id_):
         if int(id_) not in self.threads:
-            raise Refusal("The requested thread could not be found.", 404)
+            raise Refusal("There is no such thread.", 404)
         return self.threads[int(id_)]
 
     def conversation(self, id_, user):
         talk = self.conversations.get(int(id_))
         if not talk or user not in talk.people:
-            raise Refusal("The requested direct message could not be found.", 404)
+            raise Refusal("There is no such conversation.", 404)
         return talk
 
     def can_see(self, user, post):
@@ -141,9 +144,9 @@ class Forum:
         if not user.may_converse:
             raise Refusal(NO_PERMISSION, 403, "no_permission")
         if not all(recipients):
-            raise Refusal("The following recipients could not be found.")
+            raise Refusal("A recipient has no account.")
         if closed := [one.name for one in recipients if not one.takes_messages]:
-            raise Refusal(f"You may not start a direct message with: {', '.join(closed)}.")
+            raise Refusal(f"No messages are taken by {', '.join(closed)}.")
         self._admit(user, "conversation", text, title)
         talk = self.add_conversation([one.name for one in (user, *recipients)], title, text)
         talk.open_invite, talk.open = open_invite, is_open
@@ -151,11 +154,11 @@ class Forum:
 
     def _admit(self, user, action, text, title="none needed"):
         if not title.strip() or len(title) > MAX_TITLE or "\n" in title:
-            raise Refusal("Please enter a valid title.")
+            raise Refusal("That title will not do.")
         if not text.strip():
-            raise Refusal("Please enter a valid message.")
+            raise Refusal("The text is empty.")
         if len(text) > self.max_length:
-            raise Refusal(f"Please enter a message with no more than {self.max_length} characters.")
+            raise Refusal(f"The text is over {self.max_length} characters long.")
         if (left := self._last.get((user, action), 0) + self.flood - self.now()) > 0:
             raise Refusal(self.flood_words.format(left))
         self._last[user, action] = self.now()

@@ -41,14 +41,14 @@ class Api:
 
     def _act(self, line, key):
         if key not in self.keys:
-            raise Refusal("API key provided in request was not found.", 401, "api_key_not_found")
+            raise Refusal("There is no such key.", 401, "api_key_not_found")
         self._user = self.keys[key] or User(0, "")
         for (pattern, scope), action in self._routes.items():
             if found := re.fullmatch(pattern, line):
                 if scope and scope not in self.scopes:
                     raise Refusal(f"This request needs the scope {scope}.", 403, "missing_scope")
                 return action(*found.groups())
-        raise Refusal("Requested endpoint cannot be found.", 404, "endpoint_not_found")
+        raise Refusal("There is no such route.", 404, "endpoint_not_found")
 
     def _index(self):
         return {"key": {"allow_all_scopes": False, "scopes": dict.fromkeys(self.scopes, True)}}
@@ -60,7 +60,7 @@ class Api:
 
     def _pagination(self, last):
         if (number := int(self._get("page", "1"))) > last:
-            raise Refusal("Invalid page requested.", code="invalid_page", max=last)
+            raise Refusal("There is no such page.", code="invalid_page", max=last)
         return {"current_page": number, "last_page": last, "per_page": PER_PAGE}
 
     def _records(self, talk, name):

@@ -17,8 +17,8 @@ SHARED = {
 }
 ON_PAGES = SHARED | {
     "quote": '<blockquote class="bbCodeBlock bbCodeBlock--quote" data-quote="{option}">'
-    '<div class="bbCodeBlock-title"><a>{option} said:</a></div><div class="bbCodeBlock-content">'
-    '<div>{text}</div><div class="bbCodeBlock-expandLink js-expandLink"><a>Click to expand...</a>'
+    '<div class="bbCodeBlock-title"><a>From {option}</a></div><div class="bbCodeBlock-content">'
+    '<div>{text}</div><div class="bbCodeBlock-expandLink js-expandLink"><a>Show it all</a>'
     "</div></div></blockquote>",
     "spoiler": '<div class="bbCodeSpoiler"><button>Spoiler</button><div>{text}</div></div>',
     "code": '<div class="bbCodeBlock"><div class="bbCodeBlock-title">Code:</div>'
@@ -26,7 +26,7 @@ ON_PAGES = SHARED | {
 }
 IN_THE_API = SHARED | {
     "quote": '<blockquote class="xfBb-quote" data-name="{option}">{text}</blockquote>',
-    "spoiler": "<div>Spoiler content hidden.</div>",
+    "spoiler": "<div>A spoiler</div>",
     "code": '<pre class="xfBb-code">{text}</pre>',
 }
 

@@ -29,7 +29,7 @@ def page(template, user, body, keys=""):
         f'<!DOCTYPE html>\n<html id="XF" lang="en-US"\n\tdata-template="{template}" {keys}\n\t'
         f'data-logged-in="{"true" if user else "false"}" data-cookie-prefix="{PREFIX}"><head>'
         '<title>Forum</title></head><body><noscript><div class="blockMessage blockMessage--error">'
-        f'JavaScript is disabled.</div></noscript><div class="p-body-pageContent">{body}</div>'
+        f'Scripts are off.</div></noscript><div class="p-body-pageContent">{body}</div>'
     )
 
 

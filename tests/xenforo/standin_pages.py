@@ -42,14 +42,14 @@ class Pages:
         self._token, self._sent = f"token{request.session}", request.method == "POST"
         try:
             if self._sent and request.get("_xfToken") != self._token:
-                raise Refusal("Security error occurred. Please press back.")
+                raise Refusal("The form's token is wrong.")
             for_guests = ("login",) if self.members_only else ("login", "threads")
             if not self._user and not route.startswith(for_guests):
                 return self._login(status=403)
             for pattern, action in self._routes.items():
                 if found := re.fullmatch(pattern, route):
                     return action(*found.groups())
-            raise Refusal("The requested page could not be found.", 404)
+            raise Refusal("There is no such page.", 404)
         except Refusal as no:
             if request.get("_xfResponseType") == "json":
                 return Response(json.dumps({"status": "error", "errors": [no.text]}), no.status)
@@ -77,7 +77,7 @@ class Pages:
 
     def _text(self):
         if self._request.get("no_captcha"):
-            raise Refusal("You did not complete the CAPTCHA verification properly.")
+            raise Refusal("The CAPTCHA is unsolved.")
         return self._request.get("message_html", self._request.get("message"))
 
     def _login(self, status=200):
@@ -87,7 +87,7 @@ class Pages:
             if user and self._request.get("password") == PASSWORD and not locked:
                 return self._admit(user)
             self.wrong_passwords += 1
-            said = markup.notice("Incorrect password. Please try again.")
+            said = markup.notice("That is the wrong password.")
         fields = markup.LOGIN + markup.CAPTCHA * bool(said and locked)
         return self._page("login", said + self._form(f"{self.root}login/login", fields), "", status)
 
@@ -135,7 +135,7 @@ class Pages:
             for at, post in talk.positioned():
                 if post.id == int(id_):
                     return self._redirect(f"{self.address(talk, at // PER_PAGE + 1)}#post-{id_}")
-        raise Refusal("The requested post could not be found.", 404)
+        raise Refusal("There is no such post.", 404)
 
     def _to_message(self, id_):
         return self._to_post(id_, self.forum.conversations)
@@ -197,7 +197,7 @@ class Pages:
 
     def _member(self, id_):
         if not (user := self.forum.users.get(int(id_))):
-            raise Refusal("The requested user could not be found.", 404)
+            raise Refusal("There is no such member.", 404)
         if not user.takes_messages and "tooltip" not in self._request.target:
-            raise Refusal("This member limits who may view their full profile.", 403)
+            raise Refusal("The profile is closed.", 403)
         return self._page("member_view", markup.name(self._user) + markup.name(user))

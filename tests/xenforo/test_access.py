@@ -31,7 +31,7 @@ def route(tmp_path, **keys):
 @pytest.mark.parametrize(
     ("spoil", "said"),
     [
-        (lambda site: setattr(site.bot, "name", "Renamed"), "Incorrect password"),
+        (lambda site: setattr(site.bot, "name", "Renamed"), "wrong password"),
         (lambda site: setattr(site.pages, "wrong_passwords", 4), "CAPTCHA"),
         (lambda site: setattr(site.bot, "two_step", True), "two-step"),
     ],
@@ -82,7 +82,8 @@ def test_no_secret_follows_a_redirect_to_another_host(site, bot):
 
 @only(ByApi)
 @pytest.mark.parametrize(
-    ("owner", "said"), [("revoked", "not found"), ("a guest", "no account"), ("Ann", "acts as Ann")]
+    ("owner", "said"),
+    [("revoked", "no such key"), ("a guest", "no account"), ("Ann", "acts as Ann")],
 )
 def test_a_key_that_is_not_the_bots_is_refused(site, bot, owner, said):
     site.api.keys = {} if owner == "revoked" else {KEY: site.forum.user(owner)}

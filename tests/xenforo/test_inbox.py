@@ -86,7 +86,7 @@ def test_a_letter_goes_to_the_account_and_not_to_whoever_took_its_name(site, bot
 
     del site.forum.users[ann.id]
     site.clock.sleep(60)
-    with pytest.raises(Refused, match="could not be found"):
+    with pytest.raises(Refused, match=r"no such member|has no account"):
         bot.send(letter)
     assert site.inbox("Ann") == []
 
@@ -94,5 +94,5 @@ def test_a_letter_goes_to_the_account_and_not_to_whoever_took_its_name(site, bot
 def test_a_member_who_takes_no_messages_is_found_and_the_refusal_names_them(site, bot):
     site.forum.user("Ann").takes_messages = False
     assert bot.channel.look_up("An") is None
-    with pytest.raises(Refused, match=r"may not start a direct message with: Ann"):
+    with pytest.raises(Refused, match=r"No messages are taken by Ann"):
         bot.send(bot.letter("Your role", to="Ann"))

@@ -68,7 +68,7 @@ def test_the_flood_timer_is_known_in_other_words(site, bot, said, seconds):
 
 def test_an_error_whose_number_stands_still_is_a_refusal(site, bot):
     site.forum.max_length = 20
-    with pytest.raises(Refused, match="no more than 20 characters"):
+    with pytest.raises(Refused, match="over 20 characters"):
         bot.channel.send(bot.letter("This is item 1."))
 
 

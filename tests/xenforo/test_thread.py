@@ -101,7 +101,7 @@ def test_a_renamed_thread_is_followed_and_a_removed_one_is_refused(site, bot):
     fill(site, 1)
     assert numbers(bot.read().messages) == [0]
     site.forum.threads.clear()
-    with pytest.raises(Refused, match="could not be found"):
+    with pytest.raises(Refused, match="no such thread"):
         bot.read()
 
 
