@@ -2,6 +2,7 @@
 
 import logging
 import re
+import socket
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
@@ -106,6 +107,8 @@ class Inbox:
                     timeout=TIMEOUT,
                 )
                 on_failure.callback(_hang_up, client)
+                # imapclient writes a search in two pieces, and TCP would hold the second back.
+                client.socket().setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 client.normalise_times = False  # or INTERNALDATE loses its zone
                 if not server.implicit_tls:
                     if not client.has_capability("STARTTLS"):

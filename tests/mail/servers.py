@@ -1,6 +1,7 @@
 """A whole mail provider on loopback: aiosmtpd in front of pymap or Dovecot."""
 
 import smtplib
+import socket
 import ssl
 import tempfile
 from contextlib import ExitStack, contextmanager
@@ -116,6 +117,7 @@ class PostOffice:
     def mailbox(self):
         """The bot's mailbox, as its owner's own mail client sees it."""
         with IMAPClient(HOST, self.ports.starttls, ssl=False, timeout=30) as client:
+            client.socket().setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             client.starttls(ssl.create_default_context(cafile=self.ca_file))
             client.login(self.username, self.password)
             yield client
