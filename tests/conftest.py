@@ -9,6 +9,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "needs(*abilities): for the sites that can do these")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def lasting_servers():
     with WHOLE_RUN:

@@ -51,10 +51,13 @@ class Bot:
         self._inbox_cursor = batch.cursor
         return batch
 
+    def look_up(self, member):
+        return self.channel.look_up(self.site.handle(member))
+
     def letter(self, *runs, to=None, subject="Lighthouse Mafia: news", **keys):
         reference = secrets.token_hex(5)
         runs = [Run(run) if isinstance(run, str) else run for run in runs]
-        keys = ({"to": self.channel.look_up(to)} if to else {"thread": self.thread}) | keys
+        keys = ({"to": self.look_up(to)} if to else {"thread": self.thread}) | keys
         ending = Run(f"\n\n(ref {reference})")
         return Letter(reference, subject, (*runs, ending), self.site.clock.now(), **keys)
 

@@ -5,13 +5,10 @@ from pathlib import Path
 import pytest
 
 from tests.contract.bot import Bot
+from tests.contract.harness import Can
 
 FOLDERS = sorted(path.parent.name for path in Path(__file__).parents[1].glob("*/site.py"))
 SITES = [site for folder in FOLDERS for site in import_module(f"tests.{folder}.site").SITES]
-
-
-def pytest_configure(config):
-    config.addinivalue_line("markers", "needs(*abilities): for the sites that can do these")
 
 
 @pytest.fixture(params=SITES, ids=lambda site: site.name)
@@ -30,7 +27,7 @@ def bot(site):
     bot.channel.close()
 
 
-@pytest.fixture(params=["post", "private"])
+@pytest.fixture(params=[pytest.param("post", marks=pytest.mark.needs(Can.THREAD)), "private"])
 def to(request, site):
     """A letter's recipient, or None for the thread."""
     return site.players[0] if request.param == "private" else None

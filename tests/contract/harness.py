@@ -24,6 +24,9 @@ PLAYERS = ("Ann", "Bob", "Cid_the_Kid", "Dee", "Eve")
 class Can(Enum):
     """What not every site can do, with the methods that it then need not have."""
 
+    THREAD = auto()  # the adapter itself reads a thread and posts in it
+    FIND = auto()  # the site can be asked whether a letter went out
+    MARKS = auto()  # the bot's bold shows as bold
     EDIT = auto()  # edit
     DELETE = auto()  # delete
     OPEN = auto()  # the bot may begin a thread
@@ -70,6 +73,14 @@ class Site(ABC):
         path = self.folder / f"secret{len(list(self.folder.glob('secret*')))}"
         path.write_text(secret)
         return path.name
+
+    def handle(self, member: str) -> str:
+        """What `look_up` takes."""
+        return member
+
+    def member(self, name: str) -> dict:
+        """Their keys in the game file."""
+        return {"name": name}
 
     @abstractmethod
     def table(self) -> dict:

@@ -12,6 +12,7 @@ from tests.contract.test_sending import long_text
 needs = pytest.mark.needs
 
 
+@needs(Can.FIND)
 def test_a_letter_is_found_after_a_crash(site, bot, to):
     letter = bot.letter("This is item 1.", to=to)
     assert bot.channel.find(letter) is None
@@ -21,6 +22,7 @@ def test_a_letter_is_found_after_a_crash(site, bot, to):
     assert abs(bot.channel.find(letter).time - receipt.time) <= timedelta(seconds=2)
 
 
+@needs(Can.FIND)
 def test_a_reference_in_players_text_is_not_the_letter(site, bot, to):
     letter = bot.letter("This is item 1.", to=to)
     forged = f"This is item 1. (ref {letter.reference})"

@@ -18,8 +18,8 @@ ROLES = ("town cop", "town doctor", "town vanilla", "town vanilla", "mafia goon"
 
 @pytest.fixture
 def file(site):
-    players = [{"name": n, "role": role} for n, role in zip(site.players, ROLES, strict=True)]
-    keys = {"name": "Lighthouse Mafia", "hosts": [site.host], "players": players}
+    players = [site.member(n) | {"role": r} for n, r in zip(site.players, ROLES, strict=True)]
+    keys = {"name": "Lighthouse Mafia", "hosts": [site.member(site.host)], "players": players}
     return from_keys(keys | {"channels": {"forum": site.table()}}, site.folder / "game.toml")
 
 

@@ -15,6 +15,7 @@ def theirs(batch):
     return [one for one in batch.messages if not one.own and numbers([one])]
 
 
+@needs(Can.THREAD)
 def test_new_posts_come_with_their_authors_and_times(site, bot):
     before = bot.read()
     for number, name in enumerate(site.players[:3]):
@@ -40,17 +41,18 @@ def test_private_messages_come_afresh_and_in_reply_and_stay_out_of_the_thread(si
     for number, (name, reply) in enumerate([(ann, True), (bob, False), (ann, False)]):
         site.clock.sleep(1)
         site.message(name, f"This is item {number}.", reply)
-    site.post(bob, "This is item 8.")
+    if has_thread := Can.THREAD not in site.cannot:
+        site.post(bob, "This is item 8.")
     bot.restart()
 
     messages = theirs(bot.read_inbox())
 
     assert numbers(messages) == [0, 1, 2]
-    people = [bot.channel.look_up(name) for name in (ann, bob, ann)]
+    people = [bot.look_up(name) for name in (ann, bob, ann)]
     assert [one.author.id for one in messages] == [one.id for one in people]
     assert len({one.id for one in messages}) == 3
     assert before.as_of <= messages[0].time < messages[2].time <= site.clock.now()
-    assert numbers(bot.read().messages) == [8]
+    assert not has_thread or numbers(bot.read().messages) == [8]
 
 
 def test_own_words_are_told_from_quotes(site, bot, to):

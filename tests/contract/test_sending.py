@@ -26,6 +26,7 @@ def long_text(site):
     return " ".join(items), list(range(len(items)))
 
 
+@needs(Can.THREAD)
 def test_a_post_keeps_its_marks_and_is_known_as_the_bots(site, bot):
     link = "https://forum.test/a?b=1&c=2#p3"
     bot.read()
@@ -59,11 +60,11 @@ def test_text_stays_text(site, bot, to):
 
     [seen] = bot.sent(to)
     assert words(seen.runs) == words(letter.runs)
-    assert marked(seen.runs, Mark.BOLD) == bold
+    assert Can.MARKS in site.cannot or marked(seen.runs, Mark.BOLD) == bold
     # Some sites have no escape for a mention but to set it as code.
     assert all(run.marks in Mark.BOLD | Mark.CODE for run in seen.runs if run.text.strip())
     assert {run.link for run in seen.runs} <= {"", "http://a.test"}
-    assert bot.channel.find(letter)
+    assert Can.FIND in site.cannot or bot.channel.find(letter)
 
 
 @needs(Can.MENTION)
@@ -78,7 +79,7 @@ def test_any_subject_is_one_line_and_the_letter_is_still_found(site, bot):
     bot.send(letter)
     [seen] = bot.sent(ann)
     assert (numbers([seen]), set(seen.subject) & set("\r\n")) == ([1], set())
-    assert bot.channel.find(letter)
+    assert Can.FIND in site.cannot or bot.channel.find(letter)
 
 
 @needs(Can.OPEN)
@@ -108,6 +109,7 @@ def test_the_lock_is_set_kept_and_lifted(site, bot):
     assert (states, numbers(bot.sent())) == ([True, True, False, False], [0, 1, 2, 3])
 
 
+@needs(Can.THREAD)
 def test_a_post_goes_out_whether_or_not_the_bot_may_lock(site, bot):
     bot.send(bot.letter("This is item 1.", lock=True))
     assert numbers(bot.sent()) == [1]

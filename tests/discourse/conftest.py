@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.contract.bot import Bot
+from tests.contract.conftest import bot as bot
 from tests.discourse.site import Discourse
 
 
@@ -10,10 +10,3 @@ from tests.discourse.site import Discourse
 def site(tmp_path):
     with closing(Discourse(tmp_path)) as site:
         yield site
-
-
-@pytest.fixture
-def bot(site):
-    bot = Bot(site)
-    yield bot
-    bot.channel.close()

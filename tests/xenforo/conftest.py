@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.contract.bot import Bot
+from tests.contract.conftest import bot as bot
 from tests.xenforo.site import ByApi, ByPages
 
 
@@ -21,13 +21,6 @@ def kind(request):
 def site(kind, tmp_path):
     with closing(kind(tmp_path)) as site:
         yield site
-
-
-@pytest.fixture
-def bot(site):
-    bot = Bot(site)
-    with closing(bot.channel):
-        yield bot
 
 
 def fill(site, count, start=0):
