@@ -21,8 +21,9 @@ lint: .venv/.tools
 exposure:
 	systemd-analyze security --offline=true --threshold=20 --no-pager systemd/mafiad.service
 
+# The newest soupsieve needs a later Python 3.11 than Debian 12 has, so pip chooses it.
 pins: .venv/.tools
-	$(BIN)/python -m pip freeze --exclude-editable > requirements.txt
+	$(BIN)/python -m pip freeze --exclude-editable --exclude soupsieve > requirements.txt
 
 .venv/.program: pyproject.toml requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "mafiad needs Python 3.11 or newer; try: make PYTHON=python3.11")'

@@ -9,6 +9,7 @@ from daemon.people import Contact
 from engine import events as ev
 from engine.ballot import Post
 from engine.chats import members
+from engine.endgame import unstoppable
 from engine.events import Stage
 from engine.roles import Slot
 from parsing.message import Message, plain_text
@@ -17,7 +18,7 @@ LONG_OUTAGE = timedelta(minutes=30)
 WRITING = timedelta(minutes=5)  # a post this soon after the bot's was begun before it
 QUESTIONS_AN_HOUR = 5  # from each player
 EXCERPT = 500
-IDLE = (ev.Speech, ev.Gap, ev.Hearing, ev.Verdict)  # these change no result
+IDLE = (ev.Speech, ev.Gap, ev.Hearing)  # these change no result
 
 
 def of_events(game: Game, happened: list[ev.Event]) -> None:
@@ -25,7 +26,16 @@ def of_events(game: Game, happened: list[ev.Event]) -> None:
     for event in happened:
         match event:
             case ev.Protest(post=post):
-                game.tell_hosts(f"protest {phase.number} {post.number}", "protest", protest=event)
+                topic = f"protest {phase.number} {post.number}"
+                game.tell_hosts(topic, "protest", phase.has_rooms, protest=event)
+            case ev.Admission(key) if phase.ballots[key].terms.thread:
+                game.tell_hosts(f"room {phase.number} {key}", "room", ballot=phase.ballots[key])
+            case ev.Dusk() if game.rules.rooms and any(
+                isinstance(it, ev.Transcript) for it in happened
+            ):
+                game.tell_hosts(f"rooms over {event.time}", "rooms over")
+            case ev.PhaseStart() if slots := unstoppable(game.state, game.rules):
+                game.tell_hosts("unstoppable", "unstoppable", True, slots=slots)
             case ev.Order() if event.action in game.state.unruled:
                 game.tell_hosts(f"manual {event.by} {event.time}", "manual", True, order=event)
             case ev.Pause(time, stalemate=True):
@@ -41,7 +51,8 @@ def of_events(game: Game, happened: list[ev.Event]) -> None:
         topic, text = previews.awaiting_approval(game)
         game.tell_hosts(topic, "approval", True, text=text)
     elif phase.hold:
-        game.tell_hosts(f"hold {phase.number} {phase.hold.places}", "hold")
+        topic = f"hold {phase.number} {phase.hold.ballot} {phase.hold.places}"
+        game.tell_hosts(topic, "hold", phase.has_rooms)
     for chat in game.file.chat_threads if game.table.names else ():
         # Only a host can change who may read a thread.
         slots = members(game.state, game.rules, chat)
@@ -49,13 +60,14 @@ def of_events(game: Game, happened: list[ev.Event]) -> None:
         game.tell_hosts(f"members {chat} {names}", "members", True, chat=chat, slots=slots)
 
 
-def of_post(game: Game, slot: Slot, post: Post) -> None:
+def of_post(game: Game, slot: Slot, post: Post, room: str) -> None:
     """Once a phase for each player who may not post."""
     phase = game.table.phase
     reasons = {
-        "dead": slot in game.table.flips,
+        "dead": slot in game.table.flips and not game.rules.ghost_town,
         "silenced": slot in phase.silenced,
-        "night": phase.stage is Stage.NIGHT,
+        "night": phase.stage is Stage.NIGHT and not room,
+        "rooms": phase.has_rooms and not room,
     }
     if phase.covers(post.time - WRITING) and (why := next(filter(reasons.get, reasons), "")):
         topic = f"out of turn {phase.stage} {phase.number} {slot}"

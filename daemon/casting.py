@@ -118,15 +118,3 @@ def _rule_faults(settings: Settings, roles: set[Role]) -> Iterator[str]:
     chats |= {role.team.name for role in roles if role.team}
     for name in settings.chats.keys() - chats:
         yield f"chats.{name}: no role is in such a chat; {suggestion(name, sorted(chats))}"
-
-
-def warnings(settings: Settings, casting: Casting) -> Iterator[str]:
-    sure = (Trait.STRONGMAN, Trait.UNBLOCKABLE, Trait.CARRIERLESS)
-    exposed = any(
-        ability.team and not any(role.has(trait, ability) for trait in sure)
-        for role in casting.roles
-        for ability in role.abilities
-    )
-    blockers = any(Effect.CANCEL in one.effects for role in casting.roles for one in role.own)
-    if settings.reveal.policy.blocks and exposed and blockers:
-        yield "reveal: blocks are shown, so a blocked kill will expose who carried it"

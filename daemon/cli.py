@@ -55,7 +55,9 @@ def init(
     setup: Annotated[str | None, typer.Option(help="One that `mafiad roles` lists.")] = None,
     players: Annotated[str | None, typer.Option(help="Account names, with commas.")] = None,
     timezone: Annotated[str | None, typer.Option(help="Such as Europe/London.")] = None,
-    channel: Annotated[str | None, typer.Option(help="phpbb or local.")] = None,
+    channel: Annotated[
+        str | None, typer.Option(help="phpbb, xenforo, discourse, reddit, email or local.")
+    ] = None,
     thread: Annotated[str | None, typer.Option(help="The topic's address.")] = None,
     username: Annotated[str | None, typer.Option(help="The bot's forum account.")] = None,
     mail: Annotated[str | None, typer.Option(help="The bot's mail address, if any.")] = None,

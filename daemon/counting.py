@@ -9,7 +9,8 @@ from pydantic import BeforeValidator, Field
 from adapters.html import read_html
 from daemon.settings import MOST_PLAYERS, Day, Member, Player, Words, named
 from daemon.tables import Line, Table
-from engine.ballot import Ballot, Entry, Post
+from engine.ballot import MAIN, Ballot, Entry, Post
+from engine.ballot import Terms as BallotTerms
 from engine.doubts import doubts, settles
 from engine.readings import Choice, nickname
 from parsing.message import Run
@@ -65,7 +66,9 @@ def count_votes(terms: Terms, postings: Iterable[Posting]) -> Count:
     seats += map(Seat, terms.dead)
     names = Names(seats, [host.name for host in terms.hosts], words)
     reader = VoteReader(names, terms.day.votes, words)
-    count = Count([seat.name for seat in seats], Ballot(living, living, terms.day.method))
+    count = Count(
+        [seat.name for seat in seats], Ballot(BallotTerms(MAIN, living, living, terms.day.method))
+    )
     ballot, settled = count.ballot, dict[str, Choice]()
     for author, post, body in postings:
         count.posts, count.last = count.posts + 1, post

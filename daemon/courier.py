@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from datetime import datetime, timedelta
+from textwrap import shorten
 
 from adapters.channel import (
     Channel,
@@ -17,12 +18,14 @@ from adapters.channel import (
 )
 from adapters.clock import Clock
 from adapters.mail import thread_secret
+from adapters.markdown import read_markdown
 from daemon.game import Game
 from daemon.logs import note
 from daemon.moderator import NEVER, Moderator
 from daemon.outbox import PRIVATE_TROUBLE, Entry, Kind, Progress
 from daemon.people import People
 from engine.events import Stage
+from parsing.message import plain_text
 
 # A site that timed out may still be storing the letter, so it is not looked for at once.
 RETRY = timedelta(seconds=30)
@@ -82,7 +85,10 @@ class Courier:
         if receipt:
             moderator.delivered(entry, receipt, deadline)
             note(
-                game.id, f"sent {game.describe(entry)}", link=receipt.link, spoiler=entry.is_spoiler
+                game.id,
+                f"sent {game.describe(entry)}{_gist(entry)}",
+                link=receipt.link,
+                spoiler=entry.is_spoiler,
             )
         return bool(receipt)
 
@@ -128,6 +134,12 @@ def _account_of(game: Game, entry: Entry) -> str:
     return file.home(to.recipient).account
 
 
+def _gist(entry: Entry) -> str:
+    if entry.draft.to.recipient or entry.draft.to.thread:
+        return ""
+    return f": {shorten(plain_text(read_markdown(entry.draft.text[:400])), 60, placeholder='…')}"
+
+
 def _report(game: Game, entry: Entry, error: Exception) -> None:
     letter = game.describe(entry)
     if str(error) != entry.error:
@@ -143,6 +155,8 @@ def _report(game: Game, entry: Entry, error: Exception) -> None:
             to.thread or (game.stage is Stage.OVER and to.recipient)
         ):
             game.outbox.mark(entry, Progress.DROPPED)
+            if to.thread:
+                game.tell_hosts(f"dropped {to.thread}", "dropped", thread=to.thread, why=str(error))
         elif isinstance(error, Refused) and entry.draft.opens:
             game.outbox.stay_in_thread(entry, game.file.forum.table.lock)
             game.tell_hosts(f"no thread {entry.seq}", "no thread", why=str(error))

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from daemon.tables import AnyCase, Line, Table
 from engine.primitives import Effect, Trait
 from engine.roles import Aim, Alignment
+from engine.rules import Cycle, Start
 
 
 def slug(text: str) -> str:
@@ -84,3 +85,5 @@ class SetupTable(Definitions):
     size: int = Field(default=0, ge=0, le=200)  # what is missing from it is vanilla town
     closed: bool = False
     nightless: bool = False
+    first: Annotated[Start, AnyCase] = Start.DAY
+    cycle: Annotated[Cycle, AnyCase] = Cycle.DAY_NIGHT

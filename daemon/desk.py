@@ -4,25 +4,25 @@ import re
 from dataclasses import replace
 
 from daemon import alerts
+from daemon.ballot_box import votes_in_post, votes_in_private
 from daemon.doorman import Doorman
 from daemon.game import Game
+from daemon.gamefile import ROOM
 from daemon.inbox import CHAT, CONSOLE, Arrival
 from daemon.mailing import relay
 from daemon.outbox import Envelope, Kind
 from daemon.people import People
-from daemon.readers import THREAD_TALK, Readers
+from daemon.readers import Readers
 from daemon.rulings import Bench
+from daemon.starting import unconfirmed
 from engine import commands as cmd
 from engine.ballot import Post
 from engine.chats import members
 from engine.events import Stage
-from engine.holds import open_doubt
-from engine.readings import possible_choices
 from engine.roles import Slot
 from parsing.asides import read_asides, read_wish
 from parsing.hosts import Said
 from parsing.message import Mark, Message, Run
-from parsing.votes import Yes
 from parsing.words import own_lines
 
 # Two programs could otherwise answer each other's "I do not understand" for ever.
@@ -53,10 +53,12 @@ class Desk:
         contact = None if message.own else people.sender(game.id, message)
         if not arrival.account:
             return self._post(message, contact.member if contact else "")
+        if (chat := arrival.account.removeprefix(CHAT)).startswith(ROOM):
+            return not contact or self._post(message, contact.member, chat.removeprefix(ROOM))
         if not contact or game.stage is Stage.OVER:
             pass
         elif in_chat:
-            self._chat_post(message, contact.member, arrival.account.removeprefix(CHAT))
+            self._chat_post(message, contact.member, chat)
         elif message.bounce:
             alerts.of_bounce(game, message, contact)
         elif len(games := people.games_meant(message)) > 1:
@@ -76,7 +78,7 @@ class Desk:
         self._doorman.forget_strangers()
         return True
 
-    def _post(self, message: Message, member: str) -> bool:
+    def _post(self, message: Message, member: str, room: str = "") -> bool:
         game, post = self.game, Post(message.time, message.number, message.link)
         slot = game.slots.get(member) if game.table.names else None
         host = game.file.is_host(member) and message.time >= game.added
@@ -85,7 +87,7 @@ class Desk:
             if member or (game.file.settings.signups and not message.own)
             else []
         )
-        said, _ = self.readers.host.read(lines if host else [], message.time, THREAD_TALK)
+        said = self.readers.rulings_in_thread(lines, message.time) if host else []
         if not self._bench.is_ready_for(said):
             return False
         by_mail = game.file.forum.is_mail
@@ -95,17 +97,23 @@ class Desk:
             return True
         commands: list[cmd.Command] = [cmd.Speak(post, slot)]
         if slot is not None:
-            alerts.of_post(game, slot, post)
-            commands += self._vote(message, slot, post) if game.table.phase.ballots else []
+            alerts.of_post(game, slot, post, room)
+            commands += votes_in_post(game, self.readers, message, lines, slot, room)
             commands += read_asides(lines, slot, post, game.rules.zone)
         if (slot is not None or host) and self.readers.votes.asks_for_tally(message.runs):
             commands.append(cmd.RequestTally(slot, message.time))
         game.run(commands)
         wish = read_wish(lines)
         if wish and game.file.settings.signups:
-            self._doorman.sign(message.author, member, wish)
+            self._doorman.sign(message.author, member, wish, post)
         if member in game.slots and message.time >= game.added:
-            self._pass_on(member, lines, post, message, leaving=wish is cmd.Wish.OUT)
+            self._pass_on(
+                member,
+                lines,
+                None if room else post,
+                message,
+                leaving=wish is cmd.Wish.OUT or (wish is cmd.Wish.REPLACE and slot is not None),
+            )
         return self._rule(said, Envelope(member), message)
 
     def _pass_on(
@@ -117,7 +125,9 @@ class Desk:
             if leaving or (found := call.search(line)):
                 rest = line if leaving or not found else line[found.end() :].lstrip(" ,:")
                 answered = read_asides([rest], 0, Post(message.time), game.rules.zone)
-                if not answered and not self.readers.votes.words.request.fullmatch(rest):
+                if ("?" in rest or not answered) and not self.readers.votes.words.request.fullmatch(
+                    rest
+                ):
                     name, text = game.file.members[member].name, " ".join(lines[place:])
                     alerts.of_question(game, name, post, message, text)
                     return True
@@ -132,16 +142,6 @@ class Desk:
             requests = reader.read(own_lines(runs), slot, message.time)
             game.run([one for one in requests if not isinstance(one, cmd.Ask | cmd.Say)])
 
-    def _vote(self, message: Message, slot: Slot, post: Post) -> list[cmd.Command]:
-        table, votes = self.game.table, self.readers.votes
-        readings = tuple(one.reading for one in votes.read(message.runs, table.nicknames))
-        if not readings and (asked := open_doubt(table.phase, self.game.rules, slot, post.time)):
-            answer = votes.read_answer(message.runs, possible_choices(asked.reading))
-            if isinstance(answer, Yes):
-                return [cmd.Confirm(slot, post, self.game.now())]
-            readings = () if answer is None else (answer,)
-        return [cmd.CastVote(slot, readings, post, self.game.now())] if readings else []
-
     def _private(self, member: str, arrival: Arrival) -> bool:
         game, message = self.game, _without_game_id(arrival.message, self.game.id)
         slot = game.slots.get(member) if game.table.names else None
@@ -154,7 +154,9 @@ class Desk:
             return False
         if slot is not None and game.slots.get(member) == slot:
             understood = self._requests(slot, lines, message, reply) or said
-            if not understood and (topic := self._puzzle_topic(member, arrival)):
+            if not understood and slot in unconfirmed(game):
+                game.run([cmd.Ask(slot, cmd.Topic.RECEIPT)], reply)
+            elif not understood and (topic := self._puzzle_topic(member, arrival)):
                 game.run([cmd.Ask(slot, cmd.Topic.PUZZLE)], replace(reply, topic=topic))
         elif not said and game.file.is_host(member):
             self._puzzle(member, arrival, "host_help", plays=member in game.slots, puzzled=True)
@@ -176,6 +178,7 @@ class Desk:
             *reader.read(lines[:cut] if asked else lines, slot, message.time, message.subject),
             *(one for one in asides if isinstance(one, cmd.GoAway | cmd.ComeBack)),
         ]
+        requests += votes_in_private(game, self.readers, message, slot, requests)
         game.run(requests, reply)
         if asked:
             reachable = any(host not in game.slots for host in game.file.hosts)

@@ -7,6 +7,7 @@ from daemon.game import Game
 from daemon.outbox import Progress
 from daemon.people import Contact, People
 from daemon.settings import MOST_PLAYERS, Reserve
+from engine.ballot import Post
 from engine.commands import Objection, PostSignups, Replace, Sign, Wish
 from engine.events import Stage
 from engine.roles import Slot
@@ -71,7 +72,7 @@ class Doorman:
                 game.outbox.mark(entry, Progress.DROPPED)
         self.update_contacts()
 
-    def sign(self, author: Person, member: str, wish: Wish) -> None:
+    def sign(self, author: Person, member: str, wish: Wish, post: Post) -> None:
         """`member` is empty for anyone who is no player or host."""
         game, accounts = self.game, self._accounts
         known = member or next((key for key, one in accounts.items() if one.id == author.id), "")
@@ -84,11 +85,15 @@ class Doorman:
             return
         if game.file.is_host(key) and (wish is Wish.REPLACE or game.table.names):
             return
+        last_host = {*game.file.hosts} - game.slots.keys() == {key}
+        if wish is Wish.IN and last_host and game.file.needs_an_onlooker:
+            game.tell_hosts(f"onlooker {key}", "onlooker")
+            return
         name = next((one for one in game.table.wishes if fold(one) == key), None)
         name = name or (game.file.members[member].name if member else author.name)
         if game.table.wishes.get(name) is not wish:
             self._remember({key: author})
-            game.run([Sign(name, wish)])
+            game.run([Sign(name, wish, post)])
             self.update_contacts()
 
     @property

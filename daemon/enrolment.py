@@ -15,11 +15,11 @@ from parsing.message import Person
 
 def check_rights(file: GameFile, route: Route, channel: Channel) -> list[Finding]:
     found = channel.check(None if route.is_mail else route.table.thread_id())
-    for name, thread in () if route.is_mail else file.chat_threads.items():
+    for name, thread in () if route.is_mail else file.side_threads.items():
         try:
             channel.read_thread(thread, "", None, False)
         except Refused as error:
-            found.append(Finding(Severity.ERROR, f"the {name} chat cannot be read: {error}"))
+            found.append(Finding(Severity.ERROR, f"the thread of {name} cannot be read: {error}"))
     for reserve in () if route.is_mail else file.settings.reserves:
         if not channel.look_up(reserve.name):
             found.append(Finding(Severity.WARNING, f'the reserve "{reserve.name}" has no account'))

@@ -4,6 +4,9 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from daemon.gamefile import GameFile
+from engine.rules import Cycle
+
+UNITS = {Cycle.UNICYCLE: "Cycle", Cycle.NONARY: "Hour"}
 
 
 def public_facts(file: GameFile) -> dict[str, object]:
@@ -21,8 +24,19 @@ def public_facts(file: GameFile) -> dict[str, object]:
     def last_day(end: datetime) -> date:
         return (end - timedelta(seconds=1)).astimezone(settings.timezone).date()
 
+    def called(stage: str) -> str:
+        """What a past phase was."""
+        return UNITS.get(settings.cycle) or ("Night" if stage == "night" else "Day")
+
     rules = replace(file.rules, chats={})
-    return {"game": game, "rules": rules, "last_day": last_day, "day": _day_text, "left": _left}
+    return {
+        "game": game,
+        "rules": rules,
+        "last_day": last_day,
+        "called": called,
+        "day": _day_text,
+        "left": _left,
+    }
 
 
 def _day_text(day: date) -> str:

@@ -46,6 +46,8 @@ def _fingerprint(file: GameFile, game: Game) -> dict[str, Any]:
         "day.elimination": day.elimination,
         "day.tie": day.tie,
         "day.no_elimination": day.no_elimination,
+        "day.private": day.private,
+        "ghost_town": settings.ghost_town,
         "reveal": _given(settings.reveal),
     }
 

@@ -86,7 +86,7 @@ class Game:
     @property
     def private_sources(self) -> list[Source]:
         inboxes = [Source.inbox(self.store, route.account) for route in self.file.routes]
-        return inboxes + [Source.chat(self.store, self.id, name) for name in self.file.chat_threads]
+        return inboxes + [Source.chat(self.store, self.id, name) for name in self.file.side_threads]
 
     @property
     def added(self) -> datetime:
@@ -113,7 +113,7 @@ class Game:
     def run(self, commands: Iterable[Command], reply: Envelope | None = None) -> list[ev.Event]:
         """Each audience gets one letter; the sender's goes in `reply`."""
         happened: list[ev.Event] = []
-        sections: dict[Slot | None, list[str]] = {None: []}
+        sections: dict[Slot | str | None, list[str]] = {None: []}
         for command in commands:
             for event in play(self.state, self.rules, command):
                 journal.record(self.store, self.id, self.now(), event)
@@ -122,10 +122,14 @@ class Game:
                 if isinstance(event, RESEATING):
                     self._seat()
                 for slot in self._readers(event, privately=bool(reply)):
-                    if text := self.wording.of_event(event, self.table, slot):
+                    if text := self.wording.of_event(
+                        event, self.table, slot if isinstance(slot, int) else None
+                    ):
                         sections.setdefault(slot, []).append(text)
         if public := sections.pop(None):
             self._post("\n\n".join(public), happened)
+        for key in [key for key in sections if isinstance(key, str)]:
+            self._post_in_room(key, "\n\n".join(sections[key]))
         dealt = any(isinstance(one, RESEATING) for one in happened)
         for member, slot in self.slots.items() if sections else ():
             if slot in sections:
@@ -186,11 +190,17 @@ class Game:
         what = "role message" if entry.draft.kind is Kind.ROLE else "message"
         return f"the {what} to {member.name if member else recipient}"
 
-    def _readers(self, event: ev.Event, privately: bool) -> tuple[Slot | None, ...]:
-        """None stands for the thread."""
+    def _readers(self, event: ev.Event, privately: bool) -> tuple[Slot | str | None, ...]:
+        """None stands for the thread, and an address for a room's."""
+        phase = self.table.phase
+        if isinstance(event, ev.Balloted) and (slots := phase.witnesses(event)) is not None:
+            thread = phase.ballots[event.ballot].terms.thread
+            return (thread,) if thread else slots
         if isinstance(event, Query):
             asked = self.outbox.count(self._query_topic(event))
-            return (event.slot if privately or asked >= PUBLIC_QUERIES else None,)
+            return (
+                event.slot if privately or phase.has_rooms or asked >= PUBLIC_QUERIES else None,
+            )
         if isinstance(event, ev.Private):
             return event.to
         return (None,) if isinstance(event, ev.Public) else ()
@@ -200,8 +210,9 @@ class Game:
 
     def _post(self, text: str, happened: list[ev.Event]) -> None:
         if any(isinstance(event, ev.PhaseStart | ev.Ending) for event in happened):
-            lock = self.stage is Stage.NIGHT if self.file.forum.table.lock else None
-            daily = self.file.settings.day.new_thread and self.stage is Stage.DAY
+            quiet = self.table.phase.is_quiet
+            lock = quiet if self.file.forum.table.lock else None
+            daily = self.file.settings.day.new_thread and self.stage is Stage.DAY and not quiet
             opens = daily and self.outbox.has_post_after(0)
             self._write(Kind.PHASE, Envelope(), text, None if opens else lock, opens)
         elif any(isinstance(event, NEWS) for event in happened):
@@ -209,6 +220,15 @@ class Game:
         else:
             topics = (self._query_topic(one) for one in happened if isinstance(one, Query))
             self._write(Kind.NOTICE, Envelope(topic=next(topics, "")), text)
+
+    def _post_in_room(self, address: str, text: str) -> None:
+        phase, table = self.table.phase, self.file.forum.table
+        decided = [
+            one.hammer is not None for one in phase.ballots.values() if one.terms.thread == address
+        ]
+        if decided:  # otherwise its hour is over, and the main thread has the result
+            lock = decided[0] and not phase.hold if table.lock else None
+            self._write(Kind.NOTICE, Envelope(thread=table.other_thread(address)), text, lock)
 
     def _write(
         self, kind: Kind, to: Envelope, text: str, lock: bool | None = None, opens: bool = False

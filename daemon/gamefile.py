@@ -1,20 +1,25 @@
 """A game file, read and checked as a whole."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from daemon import casting as roles
+from daemon import variants
+from daemon.balance import warnings as design
 from daemon.channels import Route, read_route
 from daemon.channels.table import Place
 from daemon.mistakes import Mistake
 from daemon.settings import Day, Member, Night, Settings
 from daemon.tables import BELONGS_AT_THE_TOP, read_toml, validate
-from engine.rules import Chat, Rules, Sanction, usual_hours
+from engine.primitives import Effect
+from engine.rules import Chat, Cycle, Detail, Rules, Sanction, usual_hours
 from parsing.spelling import fold
 from parsing.votes import Markup
+
+ROOM = "room "  # no chat's name has a space
 
 
 @dataclass(frozen=True)
@@ -34,11 +39,14 @@ class GameFile:
     def rules(self) -> Rules:
         settings, setup = self.settings, self.casting.setup
         stages: dict[str, Day | Night] = {"day": settings.day, "night": settings.night}
+        reveal = settings.reveal.policy
+        if settings.ghost_town:
+            reveal = replace(reveal, day_flip=Detail.NONE, night_flip=Detail.NONE)
         return Rules(
             day=settings.day.length,
             twilight=settings.day.twilight,
             night=settings.night.length,
-            method=settings.day.method,
+            method=replace(settings.day.method, hammers=settings.cycle is not Cycle.UNICYCLE),
             lapse=settings.day.hold,
             tally_posts=settings.tally.posts,
             tally_after=settings.tally.after,
@@ -46,9 +54,9 @@ class GameFile:
             start=settings.first,
             nightless=bool(setup and setup.nightless),
             ordering=settings.night.ordering,
-            reveal=settings.reveal.policy,
+            reveal=reveal,
             chats={
-                name: Chat(chat.open or usual_hours(name), chat.thread)
+                name: Chat(chat.open or usual_hours(name, settings.cycle), chat.thread)
                 for name, chat in settings.chats.items()
             },
             zone=settings.timezone,
@@ -63,6 +71,10 @@ class GameFile:
             early_dawn=settings.night.early,
             approve=settings.approve,
             confirm=settings.confirm,
+            cycle=settings.cycle,
+            rooms=tuple(settings.rooms),
+            private_ballots=settings.day.private,
+            ghost_town=settings.ghost_town,
             stalemate=settings.stalemate,
         )
 
@@ -73,6 +85,12 @@ class GameFile:
         return {name: self.forum.table.other_thread(one) for name, one in threads.items()}
 
     @cached_property
+    def side_threads(self) -> dict[str, str]:
+        """Those, and the rooms' threads, which go by their addresses."""
+        rooms = {f"{ROOM}{one}": self.forum.table.other_thread(one) for one in self.settings.rooms}
+        return self.chat_threads | rooms
+
+    @cached_property
     def members(self) -> dict[str, Member]:
         """Hosts and players by folded name. A host who plays is one member."""
         everyone = [*self.settings.hosts, *self.settings.players]
@@ -81,6 +99,12 @@ class GameFile:
     @cached_property
     def hosts(self) -> list[str]:
         return list(dict.fromkeys(fold(host.name) for host in self.settings.hosts))
+
+    @property
+    def needs_an_onlooker(self) -> bool:
+        """A host who does not play, to be sent what only they can settle."""
+        effects = {it for role in self.casting.roles for one in role.own for it in one.effects}
+        return self.settings.approve or Effect.MANUAL in effects
 
     def is_host(self, name: str) -> bool:
         return fold(name) in self.hosts
@@ -108,7 +132,7 @@ class GameFile:
             yield "players: Reddit's policy is reported to forbid linking a name to an `email`"
         if any(player.name == "Player 1" for player in settings.players):
             yield "players: these are still the names from `mafiad init`; put in the real ones"
-        yield from roles.warnings(settings, self.casting)
+        yield from design.warnings(settings, self.casting)
         if settings.prods.then is Sanction.REPLACE and not (settings.reserves or settings.signups):
             yield "prods.then: there are no `reserves`, so the hosts will be told instead"
         if any(player.role for player in settings.players) and any(
@@ -125,6 +149,7 @@ def from_keys(keys: dict[str, Any], path: Path) -> GameFile:
     settings = validate(Settings, keys, path)
     game = settings.id or path.stem
     cast = roles.read_casting(settings, path)
+    settings = variants.with_defaults(settings, cast)
     for name, table in settings.channels.items():
         for key in table.keys() & Settings.model_fields.keys():
             raise Place(path, game, name).mistake(key, BELONGS_AT_THE_TOP)
@@ -133,6 +158,7 @@ def from_keys(keys: dict[str, Any], path: Path) -> GameFile:
         *_name_faults(settings),
         *_option_faults(settings),
         *roles.faults(settings, cast),
+        *variants.faults(settings, cast),
         *_channel_faults(settings, routes),
     ]
     if faults:
@@ -180,12 +206,13 @@ def _channel_faults(settings: Settings, routes: list[Route]) -> Iterator[str]:
         yield "channels: a game takes one forum, one e-mail channel, or a forum and then e-mail"
     else:
         yield from _mail_faults(settings) if routes[0].is_mail else ()
-        for name, chat in settings.chats.items():
+        threads = [(f"chats.{name}.thread", chat.thread) for name, chat in settings.chats.items()]
+        for key, address in [*threads, *(("rooms", one) for one in settings.rooms)]:
             try:
-                if chat.thread:
-                    routes[0].table.other_thread(chat.thread)
+                if address or key == "rooms":
+                    routes[0].table.other_thread(address)
             except ValueError as error:
-                yield f"chats.{name}.thread: {error}"
+                yield f"{key}: {error}"
         bot = routes[0].table.own_name()
         for key, members in (("hosts", settings.hosts), ("players", settings.players)):
             if any(fold(member.name) == fold(bot) for member in members):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from daemon.logs import note
 from daemon.wording import role_title
 from engine import events as ev
+from engine.ballot import SECRET
 from engine.doubts import VOID
 from engine.night.model import Action
 from engine.readings import Choice, Likely, Pass, Reading, Unclear
@@ -13,8 +14,10 @@ from engine.table import Table
 OPEN = (ev.Public, ev.Prod, ev.Quota)  # anyone can count posts
 
 
-def choice_name(choice: Choice, table: Table) -> str:
-    return choice.value if isinstance(choice, Pass) else table.names[choice]
+def choice_name(choice: Choice, names: Sequence[str]) -> str:
+    if isinstance(choice, int):
+        return names[choice]
+    return choice.value if isinstance(choice, Pass) else choice.letter
 
 
 def action_words(action: Action, names: Sequence[str]) -> list[str]:
@@ -26,19 +29,21 @@ def log_event(game: str, event: ev.Event, table: Table) -> None:
     if line := _describe(event, table):
         post = event.entry.post if isinstance(event, ev.Vote) else getattr(event, "post", None)
         number, link = (post.number, post.link) if post else (None, "")
-        note(game, line, post=number, link=link, spoiler=not isinstance(event, OPEN))
+        closed = table.phase.has_rooms or SECRET in table.phase.ballots
+        secret = closed and isinstance(event, ev.Balloted | ev.Rebuff)
+        note(game, line, post=number, link=link, spoiler=secret or not isinstance(event, OPEN))
 
 
 def _vote(reading: Reading, table: Table) -> str:
     if isinstance(reading, Unclear):
         return f"votes {reading.text!r}, which is not counted ({reading.doubt})"
     if isinstance(reading, Likely):
-        return f"votes {reading.text!r}, read as {choice_name(reading.choice, table)}"
-    return "unvotes" if reading is None else f"votes {choice_name(reading, table)}"
+        return f"votes {reading.text!r}, read as {choice_name(reading.choice, table.names)}"
+    return "unvotes" if reading is None else f"votes {choice_name(reading, table.names)}"
 
 
 def _describe(event: ev.Event, table: Table) -> str:
-    names, phase = table.names, f"{table.phase.stage} {table.phase.number}"
+    names, phase = table.names, table.phase.name
     match event:
         case ev.Roster():
             return f"roles dealt to {len(names)} players"
@@ -52,7 +57,7 @@ def _describe(event: ev.Event, table: Table) -> str:
             return f"{names[entry.voter]} {_vote(entry.reading, table)}"
         case ev.Rebuff(slot, why=why):
             return f"{names[slot]} is refused ({why})"
-        case ev.Protest(slot):
+        case ev.Protest(slot=slot):
             return f"{names[slot]} disputes the held vote"
         case ev.Signing(name, wish):
             return f"{name} signs /{wish}"
@@ -84,6 +89,10 @@ def _describe(event: ev.Event, table: Table) -> str:
             return f"{names[slot]} is modkilled ({'idle' if idle else reason or 'by a host'})"
         case ev.Revival(slot):
             return f"{names[slot]} is alive again"
+        case ev.Unmasking(slot, side):
+            return f"{names[slot]} is revealed as {side}"
+        case ev.Recasting():
+            return f"the vote of {phase} begins again"
         case ev.Reprieve(slot):
             return f"{names[slot]} survives the elimination"
         case ev.Victory(flip):
@@ -100,8 +109,8 @@ def _describe(event: ev.Event, table: Table) -> str:
             return f"{phase} is over ({outcome.grounds})"
         case ev.Dawn():
             return f"{phase} is over"
-        case ev.Flip(slot, role):
-            return f"{names[slot]} is dead ({role_title(role) if role else 'not shown'})"
+        case ev.Flip(slot):  # with no role, since a ruling can be undone until its post is out
+            return f"{names[slot]} is dead"
         case ev.Ending(sides):
             return f"the game is over: {', '.join(sides) or 'no faction'} won"
         case ev.RoleCard(to, role):

@@ -19,7 +19,7 @@ from engine import events as ev
 from engine import timing
 from engine.events import Stage
 from engine.timing import HOUR, whole_minute
-from engine.voting import tally_time
+from engine.voting import tally_times
 from parsing.message import plain_text
 
 NEVER = datetime.min.replace(tzinfo=UTC)
@@ -51,7 +51,7 @@ class Moderator:
         phase, now = self.game.table.phase, self.game.now()
         if phase.closes and self._swept < phase.closes <= now:
             return True
-        if not phase.opened or not phase.last_votes:
+        if not phase.opened or not any(one.entries for one in phase.ballots.values()):
             return False
         return max(phase.opened, moment(self.game.notes.get("swept", 0))) + AUDIT <= now
 
@@ -87,7 +87,7 @@ class Moderator:
         alarms = [
             *(
                 phase.closes,
-                tally_time(phase, game.rules),
+                *tally_times(phase, game.rules).values(),
                 timing.next_tick(game.state, game.rules),
             ),
             *(self.doorman.list_due, starting.confirm_by(game)),
@@ -96,16 +96,23 @@ class Moderator:
 
     def deadline_for(self, entry: Entry) -> datetime | None:
         """The deadline that this letter gives, if it opens a phase and goes out now."""
-        if DEADLINE not in entry.draft.text:
+        game = self.game
+        if DEADLINE not in entry.draft.text or game.state.over:
             return None
-        return timing.deadline(self.game.stage, self.game.rules, self.game.now())
+        fresh = timing.deadline(game.stage, game.rules, game.now())
+        # A long post goes out in parts, between which a rate limit can fall.
+        split = entry.deadline and entry.progress is Progress.WAITING and not entry.error
+        near = (
+            entry.deadline and fresh - entry.deadline < timing.length(game.stage, game.rules) / 200
+        )
+        return entry.deadline if split and near else fresh
 
     def delivered(self, entry: Entry, receipt: Receipt, deadline: datetime | None) -> None:
         game = self.game
         with game.transaction():
             game.outbox.mark(entry, Progress.SENT)
             if game.file.forum.is_mail and not entry.draft.to.recipient:
-                when = moment_text(deadline, game.file.settings.timezone) if deadline else ""
+                when = moment_text(deadline, game.file.settings.timezone) if deadline else "none"
                 game.copy_to_all(entry.draft.text.replace(DEADLINE, when))
             if entry.draft.opens and receipt.thread:
                 game.move_to(receipt.thread, receipt.link)
@@ -192,11 +199,12 @@ class Moderator:
         if not self._pass_deadline(now):
             return
         # A post must not be made stale by one that is still on its way.
-        if not any(entry.is_awaited for entry in game.outbox.unsent()):
+        rooms = game.table.phase.has_rooms  # their tallies go by other ways
+        if not any(one.is_awaited or (rooms and not one.error) for one in game.outbox.unsent()):
             game.run([cmd.NoteShown(now)])
             game.run([cmd.Tick(min(now, self._thread_read))])
-            if (due := tally_time(game.table.phase, game.rules)) and due <= now:
-                game.run([cmd.PostTally(now)])
+            for key, due in tally_times(game.table.phase, game.rules).items():
+                game.run([cmd.PostTally(now, key)] if due <= now else [])
         deal_with_truants(game, self.doorman, now)
 
     def _refuse_a_second_deal(self, arrival: Arrival) -> None:

@@ -17,7 +17,7 @@ from engine.play import play
 
 def tonight(game: Game) -> Night | None:
     """If it ended now."""
-    if not game.table.night_since or game.stage is not ev.Stage.NIGHT:
+    if not game.table.phase.acting:
         return None
     return work_out(game.state, game.rules, tonights_actions(game.state, game.rules))
 
@@ -37,4 +37,7 @@ def awaiting_approval(game: Game) -> tuple[str, Markup]:
     text = game.wording.say(
         "approval", game.table, post=Markup(post), secrets=[*map(Markup, secrets)]
     )
-    return f"preview {game.table.phase.hold} {digest(text)}", Markup(text)
+    count, last = game.notes.get("preview", [0, ""])
+    if (this := digest(f"{game.table.phase.hold} {text}")) != last:
+        game.notes.set("preview", [count := count + 1, this])
+    return f"preview {count}", Markup(text)

@@ -8,11 +8,12 @@ from functools import cache, partial
 from daemon.catalogue import MODIFIERS, STANDARD, STANDARD_ABILITIES
 from daemon.gamefile import GameFile
 from daemon.mistakes import closest
+from engine.commands import SetFlavour, Suspend, Tell
 from engine.primitives import Effect
 from engine.roles import Role, Slot
 from engine.table import Table
 from parsing.asides import calling
-from parsing.hosts import HostReader, Inquiry, Said
+from parsing.hosts import Garbled, HostReader, Inquiry, Said, SetAction
 from parsing.names import Names, Seat
 from parsing.private import PrivateReader
 from parsing.votes import VoteReader
@@ -26,6 +27,7 @@ THREAD_TALK = {
     *("say", "announce", "flavour", "flavor", "tell", "warn", "set", "suspend", "restore"),
     *("status", "help"),
 }
+NOT_FOR_ALL = (SetAction, Suspend, Tell, SetFlavour)
 A_PLAYERS_OWN = {"say", "status"}
 
 
@@ -34,19 +36,25 @@ class Readers:
         settings, self.file, self.aliases = file.settings, file, dict(table.aliases)
         hosts, words = [host.name for host in settings.hosts], settings.words.vocabulary
 
-        def names(aliases: Mapping[str, Slot]) -> Names:
+        def names(aliases: Mapping[str, Slot], former: Mapping[str, Slot]) -> Names:
             seats = [
-                Seat(one.name, [*one.aliases, *_of(slot, aliases)], _of(slot, table.former))
+                Seat(one.name, [*one.aliases, *_of(slot, aliases)], _of(slot, former))
                 for slot, one in enumerate(settings.players)
             ]
             return Names(seats, hosts, words)
 
-        self.names = names(self.aliases)
+        self.names = names(self.aliases, table.former)
         self.votes = VoteReader(self.names, settings.day.votes, words)
         sides = [faction.name for faction in file.casting.factions]
-        self.host = HostReader(self.names, names({}), sides)
+        self.host = HostReader(self.names, names({}, {}), sides)
         self.call = calling([*hosts, file.forum.table.own_name()])
         self.private = cache(partial(private_reader, self.names))
+
+    def rulings_in_thread(self, lines: list[str], time: datetime) -> list[Said]:
+        said, talk = self.host.read(lines, time, THREAD_TALK)
+        private = [one for line in talk[:50] for one in self.host.read([line], time)[0]]
+        misplaced = [one for one in private if isinstance(one.ruling, NOT_FOR_ALL)]
+        return [*said, *(Said(one.words, Garbled("in thread")) for one in misplaced[:1])]
 
     def split_off_rulings(
         self, lines: list[str], time: datetime, role: Role | None
@@ -73,7 +81,7 @@ def private_reader(names: Names, role: Role = ANYONE) -> PrivateReader:
         if (ability := known.ability_called(word))
     }
     disguises = any(Effect.FALSE_FLIP in ability.effects for ability in role.own)
-    chats = [*role.chats, *([role.team.name] if role.team else [])]
+    chats = ["room", *role.chats, *([role.team.name] if role.team else [])]
     return PrivateReader(names, verbs, _whole_role if disguises else _role_word, chats)
 
 

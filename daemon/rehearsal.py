@@ -17,6 +17,8 @@ from daemon.store import Store
 from daemon.tables import read_toml
 from daemon.watched import Watcher, watched
 from engine.chance import digest
+from engine.chats import room_of
+from parsing.spelling import fold
 
 MINUTE = timedelta(minutes=1)
 
@@ -24,7 +26,8 @@ MINUTE = timedelta(minutes=1)
 def load_for_rehearsal(path: Path) -> GameFile:
     keys = read_toml(path) | {"channels": {"rehearsal": {"kind": "local"}}}
     keys.pop("start", None)
-    # A pretend board has no private threads, so those chats are relayed.
+    keys.pop("rooms", None)
+    # A pretend board has no private threads, so those chats and rooms are relayed.
     for chat in keys["chats"].values() if isinstance(keys.get("chats"), dict) else ():
         if isinstance(chat, dict):
             chat.pop("thread", None)
@@ -68,7 +71,10 @@ class Rehearsal:
 
     def _say(self, saying: Saying) -> None:
         record = {"author": saying.author, "text": saying.text, "time": self.clock.time.isoformat()}
-        if saying.private:
+        slot = self.game.slots.get(fold(saying.author))
+        if not saying.private and slot is not None and room_of(self.game.state, slot):
+            append(self.board.private, {**record, "text": f"room:\n\n{saying.text}", "to": [BOT]})
+        elif saying.private:
             append(self.board.private, {**record, "to": [BOT]})
         else:
             append(self.board.thread.with_stem(self.game.thread_id), {**record})

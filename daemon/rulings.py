@@ -16,9 +16,10 @@ from daemon.undoing import undo, undoable
 from engine import commands as cmd
 from engine.ballot import Post
 from engine.commands import Objection
-from engine.events import Stage
+from engine.events import Hold, Stage
 from engine.night.model import Action
 from engine.primitives import Effect
+from engine.timing import whole_minute
 from parsing.hosts import (
     CountAs,
     Garbled,
@@ -52,15 +53,18 @@ class Bench:
             self._inform(ruling.topic, reply, plays)
             return
         game.run([cmd.Hear(reply.recipient, said.words)])
+        secret, hold = isinstance(ruling, SECRET), game.table.phase.hold
+        detail: object
         try:
-            if plays and isinstance(ruling, SPOILING):
+            if plays and _would_spoil(ruling):
                 raise Objection("you play")
             if isinstance(ruling, Undo):
-                detail: object = undo(game, reply.recipient if plays else "")
+                detail, secret = undo(game, reply.recipient if plays else "")
                 self._doorman.update_contacts()
             else:
-                with undoable(game, reply.recipient, said.words, isinstance(ruling, SECRET)):
+                with undoable(game, reply.recipient, said.words, secret):
                     detail = self._carry_out(readers, ruling, time)
+                    _give_back_the_wait(game, hold, time)
             outcome = "done"
         except Objection as objection:
             outcome, detail = objection.why, objection.detail
@@ -69,7 +73,7 @@ class Bench:
         line = (
             f"{who} ruled {said.words!r}: {'done' if outcome == 'done' else f'refused ({outcome})'}"
         )
-        note(game.id, line, spoiler=isinstance(ruling, SECRET))
+        note(game.id, line, spoiler=secret)
         if reply.answers or outcome != "done" or not game.outbox.has_post_after(posts):
             facts = {"outcome": outcome, "detail": detail, "words": said.words}
             game.tell(Kind.HOSTS, "ruling", reply, ruling=type(ruling).__name__, **facts)
@@ -129,13 +133,31 @@ class Bench:
         return None
 
 
+def _would_spoil(ruling: Ruling) -> bool:
+    """A refusal to call the game for a rarer side would say that it is not in play."""
+    side = ruling.side if isinstance(ruling, cmd.CallGame) else None
+    return isinstance(ruling, SPOILING) or (isinstance(side, str) and side not in ("town", "mafia"))
+
+
+def _give_back_the_wait(game: Game, hold: Hold | None, time: datetime) -> None:
+    """A ruling has undone the hammer of a day that the thread was told had ended."""
+    phase = game.table.phase
+    same_day = hold and phase.ballots and phase.opened and phase.opened <= hold.time
+    if hold and hold.approval and hold.by_hammer and same_day and not phase.hold:
+        lost = whole_minute(time) - whole_minute(hold.time)
+        game.run([cmd.NoteGap(hold.time, time), cmd.Extend(lost)])
+
+
 def _recount(game: Game, ruling: CountAs) -> cmd.CountPost:
     message = game.thread.numbered(ruling.number)
     author = message and People(game.store, game.file.forum.account).sender(game.id, message)
     if not message or not author or author.member not in game.slots:
         raise Objection("no post")
     post = Post(message.time, message.number, message.link)
-    return cmd.CountPost(game.slots[author.member], post, ruling.choice)
+    options = {it.letter: it for one in game.table.phase.ballots.values() for it in one.options}
+    if isinstance(choice := ruling.choice, str) and not (choice := options.get(choice)):
+        raise Objection("no choice")
+    return cmd.CountPost(game.slots[author.member], post, choice)
 
 
 def _order(

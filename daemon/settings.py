@@ -24,6 +24,7 @@ from daemon.ratings import Ratings
 from daemon.tables import AnyCase, Duration, Length, Line, Table
 from engine.night.model import Ordering, System
 from engine.rules import (
+    Cycle,
     Detail,
     Elimination,
     Hours,
@@ -77,6 +78,10 @@ def _start(value: object) -> datetime | str:
     return "manual" if str(value).lower() == "manual" else read_time(str(value))
 
 
+def _setup_name(value: object) -> object:
+    return "999" if value == 999 else value
+
+
 Address = Annotated[str, AfterValidator(_address)]
 
 
@@ -93,6 +98,7 @@ class Player(Reserve):
     role: Line | None = None
     ward: Line | None = None
     fact: Prose = ""
+    number: int | None = Field(default=None, ge=1, le=9)
 
 
 def _listed(value: object) -> object:
@@ -123,6 +129,7 @@ class Day(Table):
     extension: Length | None = None
     extension_requests: Count = 1
     no_contest: bool = False
+    private: bool = False
     new_thread: bool = False
     most_posts: Count | None = None
     least_posts: int = Field(default=0, ge=0)
@@ -247,10 +254,12 @@ class Settings(Definitions):
     confirm: Length | None = None
     approve: bool = False
     stalemate: int = Field(default=3, ge=0)
-    setup: str | dict[str, Any] | None = None
+    setup: Annotated[str | dict[str, Any] | None, BeforeValidator(_setup_name)] = None
     first: Annotated[Start, AnyCase] = Start.DAY
     timezone: Annotated[ZoneInfo, PlainValidator(read_zone)] = ZoneInfo("UTC")
-    cycle: Annotated[Literal["day-night"], AnyCase] = "day-night"
+    cycle: Annotated[Cycle, AnyCase] = Cycle.DAY_NIGHT
+    ghost_town: bool = False
+    rooms: list[str] = Field(default=[], max_length=6)
     start: Annotated[datetime | str | None, PlainValidator(_start)] = None
     channels: dict[str, dict[str, Any]] = Field(default={})
     day: Day = Day()

@@ -52,7 +52,9 @@ def build_setup(table: SetupTable, catalogue: Catalogue) -> Setup:
         raise ValueError("its draws differ in size; give each as many seats, or give a `size`")
     if table.letters and not table.about and not table.closed:
         raise ValueError("a setup with letters has too many draws to list; describe it in `about`")
-    return replace(setup, about=table.about, closed=table.closed, nightless=table.nightless)
+    return replace(
+        setup, **table.model_dump(include={"about", "closed", "nightless", "first", "cycle"})
+    )
 
 
 def _repeated(entry: str) -> list[str]:

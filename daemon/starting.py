@@ -63,4 +63,5 @@ def _is_full(game: Game) -> bool:
 
 def _deal(game: Game) -> None:
     names, cast = tuple(player.name for player in game.file.settings.players), game.file.casting
-    game.run([Deal(game.new_seed(), names, cast.pins, cast.setup, cast.factions)])
+    numbers = tuple(player.number for player in game.file.settings.players)
+    game.run([Deal(game.new_seed(), names, cast.pins, cast.setup, cast.factions, numbers)])

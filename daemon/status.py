@@ -10,7 +10,7 @@ from daemon.inbox import Source
 from daemon.log_lines import action_words, choice_name
 from daemon.outbox import PRIVATE_TROUBLE
 from daemon.wording import explain, moment_text, role_title
-from engine.ballot import MAIN
+from engine.ballot import MAIN, Venue
 from engine.commands import Wish
 from engine.events import Stage
 from engine.holds import doubters
@@ -25,17 +25,22 @@ def utc_text(time: datetime | None) -> str | None:
 def status_of(game: Game, spoilers: bool) -> dict[str, Any]:
     table, phase = game.table, game.table.phase
     names = table.names or [player.name for player in game.file.settings.players]
-    votes = phase.ballots[MAIN].votes if phase.ballots else {}
-    stage = Stage.DAY if phase.stage is Stage.TWILIGHT else phase.stage
+    ballots = {
+        key: {names[slot]: choice_name(choice, names) for slot, choice in ballot.votes.items()}
+        for key, ballot in phase.ballots.items()
+        if spoilers or ballot.venue is Venue.THREAD
+    }
+    titles = {Stage.DAY: phase.name, Stage.NIGHT: phase.name, Stage.TWILIGHT: f"day {phase.number}"}
     status = {
-        "phase": f"{stage} {phase.number}" if stage in (Stage.DAY, Stage.NIGHT) else str(stage),
+        "phase": titles.get(phase.stage, str(phase.stage)),
         "twilight": phase.stage is Stage.TWILIGHT,
-        "held": bool(phase.hold),
+        "held": _is_held(game, spoilers),
         "paused": bool(phase.paused),
         "deadline": utc_text(phase.deadline),
         "alive": [name for slot, name in enumerate(names) if slot not in table.flips],
         "dead": [names[slot] for slot in table.flips],
-        "votes": {names[slot]: choice_name(choice, table) for slot, choice in votes.items()},
+        "votes": ballots.pop(MAIN, {}),
+        "ballots": ballots,
         "winners": [names[slot] for slot in table.winners],
         "away": {names[slot]: utc_text(end) for slot, end in table.away_at(game.now()).items()},
         "prods": {names[slot]: count for slot, count in game.state.activity.prods.items()},
@@ -51,6 +56,12 @@ def status_of(game: Game, spoilers: bool) -> dict[str, Any]:
         status["actions"] = [action_words(action, names) for action in game.state.orders]
         status["preview"] = explain(night, names) if (night := previews.tonight(game)) else []
     return status
+
+
+def _is_held(game: Game, spoilers: bool) -> bool:
+    """A room's hold is its own secret."""
+    phase = game.table.phase
+    return bool(phase.hold and (spoilers or phase.witnesses(phase.hold) is None))
 
 
 def _health(game: Game) -> dict[str, dict[str, str | None]]:
@@ -85,8 +96,9 @@ def _awaiting(game: Game, spoilers: bool) -> list[str]:
         awaiting.append(f"yet to confirm their role: {', '.join(names[slot] for slot in slots)}")
     if phase.awaits_approval:
         awaiting.append('the result waits for a host to read its preview and write "approve"')
-    elif phase.hold:
-        entries = [phase.ballots[MAIN].entries[place] for place in doubters(phase).values()]
+    elif phase.hold and _is_held(game, spoilers):
+        ballot = phase.ballots[phase.hold.ballot]
+        entries = [ballot.entries[place] for place in doubters(phase).values()]
         votes = [f"{game.table.names[one.voter]}'s in post {one.post.number}" for one in entries]
         awaiting.append(f"the day's outcome is held for a doubtful vote: {', '.join(votes)}")
     if (free := len(game.file.casting.pins) - len(game.file.settings.players)) > 0:
@@ -102,16 +114,18 @@ def status_lines(file: GameFile, status: dict[str, Any]) -> list[str]:
     def when(time: str) -> str:
         return moment_text(datetime.fromisoformat(time), file.settings.timezone)
 
-    wagons: dict[str, list[str]] = {}
-    for voter, choice in status["votes"].items():
-        wagons.setdefault(choice, []).append(voter)
+    def wagons(votes: dict[str, str]) -> list[str]:
+        riders = {choice: [n for n in votes if votes[n] == choice] for choice in votes.values()}
+        return [f"{key} ({len(wagon)}): {', '.join(wagon)}" for key, wagon in riders.items()]
+
     rows = {
         "Deadline": [when(status["deadline"])] if status["deadline"] else [],
         **{key.title(): [", ".join(status[key])] for key in ("alive", "dead", "winners")},
         "Reserves": [", ".join(status["reserves"])],
         "Away": [f"{name} until {when(end)}" for name, end in status["away"].items()],
         "Prods": [", ".join(f"{name} {count}" for name, count in status["prods"].items())],
-        "Votes": [f"{key} ({len(wagon)}): {', '.join(wagon)}" for key, wagon in wagons.items()],
+        "Votes": wagons(status["votes"]),
+        **{key.title(): wagons(votes) for key, votes in status["ballots"].items()},
         "Roles": [f"{name}: {role}" for name, role in status.get("roles", {}).items()],
         "Actions": [f"{who} will {' '.join(what)}" for who, *what in status.get("actions", [])],
         "Preview": status.get("preview", []),

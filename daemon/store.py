@@ -63,7 +63,7 @@ class Store:
     def copy_of(cls, path: Path) -> "Store":
         """A snapshot in memory, which is empty if there is no such file."""
         copy = cls()
-        if path.exists():
+        if exists(path):
             with closing(_open(path)) as db:
                 if db.execute("PRAGMA user_version").fetchone()[0]:
                     db.backup(copy._db)
@@ -97,6 +97,14 @@ class Store:
 
     def close(self) -> None:
         self._db.close()
+
+
+def exists(path: Path) -> bool:
+    try:
+        return path.exists()
+    except OSError as error:
+        mend = "run this as the user who owns it"
+        raise Mistake(f"{path}: cannot read the store: {error.strerror}; {mend}") from error
 
 
 def _open(path: Path | None) -> sqlite3.Connection:

@@ -18,6 +18,7 @@ def undoable(game: Game, by: str, words: str, secret: bool) -> Iterator[None]:
     """Note what the ruling within does, if it does anything."""
     event, letter, settings = journal.newest(game.store), game.outbox.newest, game.state.settings
     waiting = [one.seq for one in game.outbox.unsent() if one.progress is Progress.WAITING]
+    people = _people(game)
     yield
     made = {
         "by": by,
@@ -25,28 +26,40 @@ def undoable(game: Game, by: str, words: str, secret: bool) -> Iterator[None]:
         "events": [event, journal.newest(game.store)],
         "letters": [letter, game.outbox.newest],
         "waiting": waiting,
+        "secret": secret,
+        "people": people if people != _people(game) else [],
         "setting": secret and settings != game.state.settings,
     }
     if event < journal.newest(game.store):
         game.notes.set("rulings", [*game.notes.get("rulings", []), made][-MOST_KEPT:])
 
 
-def undo(game: Game, only_by: str) -> str:
-    """Returns the words of the latest ruling, which is now void."""
+def undo(game: Game, player: str) -> tuple[str, bool]:
+    """Returns the latest ruling's words, and whether it was secret.
+
+    A host who is a `player` could learn from trying a ruling, so they undo only their own flavour.
+    """
     *earlier, made = game.notes.get("rulings") or [None]
-    if not made or only_by not in ("", made["by"]):
+    if not made or (player and not (player == made["by"] and made["setting"])):
         raise Objection("nothing to undo")
     if _is_unseen(game, made):
         journal.strike(game.store, game.id, *made["events"])
         after, last = made["letters"]
         game.outbox.recall(after, last, revive=made["waiting"])
         game.reload()
+        for row in made["people"]:
+            game.store.write("REPLACE INTO people VALUES (?, ?, ?, ?, ?, ?)", *row)
     elif made["setting"]:
         game.run([Reverse()])
     else:
         raise Objection("too late")
     game.notes.set("rulings", earlier)
-    return str(made["words"])
+    return made["words"], made["secret"]
+
+
+def _people(game: Game) -> list[list[str]]:
+    """An undone replacement gives the mail secret back too."""
+    return [list(row) for row in game.store.rows("SELECT * FROM people WHERE game = ?", game.id)]
 
 
 def _is_unseen(game: Game, made: dict[str, Any]) -> bool:

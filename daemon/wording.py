@@ -19,13 +19,12 @@ from daemon.facts import public_facts
 from daemon.gamefile import GameFile
 from daemon.outbox import REFERENCE_LENGTH, Kind
 from daemon.overrides import Overrides, Unusable
-from engine.ballot import MAIN, Sway, majority
+from engine.ballot import MAIN, majority
 from engine.events import Event, Public
 from engine.holds import doubters
 from engine.night.model import Night
-from engine.readings import Choice, Likely, Pass
-from engine.state import Table
-from parsing.hosts import Garbled
+from engine.readings import Choice, Likely, Pass, Unclear
+from engine.table import Table
 from parsing.message import Run, plain_text
 from parsing.ordering import write_ordering
 
@@ -97,7 +96,7 @@ TEMPLATES.filters.update(
 TEMPLATES.globals.update(
     majority=majority, NO_ELIMINATION=Pass.NO_ELIMINATION, MAIN=MAIN, doubters=doubters
 )
-TEMPLATES.tests["garbled"] = lambda ruling: isinstance(ruling, Garbled)
+TEMPLATES.tests["unclear"] = lambda reading: isinstance(reading, Unclear)
 TEMPLATES.tests["likely"] = lambda reading: isinstance(reading, Likely)
 TEMPLATE_NAMES = set(TEMPLATES.list_templates())
 
@@ -108,7 +107,9 @@ def render(template: str, roster: Sequence[str], **facts: object) -> str:
 
 def _naming(roster: Sequence[str]) -> dict[str, object]:
     def name(choice: Choice) -> str:
-        return "no elimination" if isinstance(choice, Pass) else roster[choice]
+        if isinstance(choice, int):
+            return roster[choice]
+        return "no elimination" if isinstance(choice, Pass) else f"Option {choice.letter}"
 
     def name_list(choices: Iterable[Choice]) -> list[str]:
         return [name(choice) for choice in choices]
@@ -123,7 +124,7 @@ def _lent(facts: Mapping[str, Any]) -> dict[str, Any]:
     """A copy, since the sandbox does not know which of our methods change the game."""
     copy = deepcopy(dict(facts))
     ballots = copy["table"].phase.ballots
-    ballots.update({key: ballot.swayed(Sway()) for key, ballot in ballots.items()})
+    ballots.update({key: ballot.unswayed() for key, ballot in ballots.items()})
     return copy
 
 
@@ -180,7 +181,7 @@ class Wording:
         return " ".join(plain_text(read_markdown(self.say("subject", table, kind=kind))).split())
 
     def finish(self, text: str, reference: str, deadline: datetime | None) -> tuple[Run, ...]:
-        when = self._when(deadline) if deadline else ""
+        when = self._when(deadline) if deadline else "none"
         runs = [replace(run, text=run.text.replace(DEADLINE, when)) for run in read_markdown(text)]
         return (*runs, Run(f"\n\n(ref {reference})"))
 

@@ -68,7 +68,7 @@ class Worker:
             moderator.note_inbox(self._inbox.account, None)
         for moderator in self.moderators:
             if self._carries(moderator) and not self.stopped:
-                for name, thread in moderator.game.file.chat_threads.items():
+                for name, thread in moderator.game.file.side_threads.items():
                     chat = Source.chat(self._store, moderator.game.id, name)
                     moderator.note_inbox(chat.account, None)
                     with self._guard(chat, moderator):

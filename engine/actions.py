@@ -12,7 +12,7 @@ from engine.night.model import Action
 from engine.primitives import Takes
 from engine.readings import Unclear
 from engine.roles import Slot
-from engine.rules import Rules
+from engine.rules import Cycle, Rules
 from engine.state import State
 
 
@@ -59,10 +59,10 @@ def dawn_early(state: State, rules: Rules, time: datetime) -> Iterator[Event]:
 
 def _is_night(state: State, time: datetime) -> bool:
     phase = state.table.phase
-    since = state.table.night_since or (phase.hold.time if phase.hold else None)
-    return bool(
-        since and since <= time and not (phase.stage is Stage.NIGHT and phase.is_past(time))
-    )
+    # A room's hold is its own secret.
+    held = phase.hold.time if phase.hold and not phase.has_rooms else None
+    since = state.table.night_since or held
+    return bool(since and since <= time and not (phase.acting and phase.is_past(time)))
 
 
 def drop_void_orders(state: State, time: datetime) -> Iterator[Event]:
@@ -94,6 +94,9 @@ def legal_action(state: State, rules: Rules, act: Act) -> Action | ev.Refusal:
     if len(slots) + bool(act.text) != len(takes) or unknown_side:
         return refusal(state, slot, Fault.INCOMPLETE, act.word)
     action = Action(actor, ability, slots, act.text)
+    mates = [one for one in slots if one != actor and one in state.team(slot)]
+    if mates and rules.cycle is Cycle.NONARY:
+        return refusal(state, slot, Fault.TEAMMATE, act.word, mates[0])
     if wrong := target_fault(state, action):
         return refusal(state, slot, wrong[0], act.word, wrong[1])
     return action

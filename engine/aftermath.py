@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from engine import events as ev
 from engine import reveal
@@ -13,7 +14,7 @@ from engine.goals import has_won_alone, side, winners
 from engine.night import resolve
 from engine.night.model import Action, Night, Stakes, Turn
 from engine.primitives import Effect, Trait
-from engine.roles import Ability, Aim, Slot
+from engine.roles import Ability, Aim, Role, Slot
 from engine.rules import Rules
 from engine.state import State
 
@@ -23,8 +24,9 @@ def work_out(state: State, rules: Rules, actions: Sequence[Action]) -> Night:
     for action in (one for past in state.history for one in past.night.done(Effect.ENSLAVE)):
         keeps = state.roles[action.actor].has(Trait.CUMULATIVE, action.ability)
         slaves[action.actor] = [*(slaves.get(action.actor, ()) if keeps else ()), action.targets[0]]
-    roles, living = [*map(state.in_force, range(len(state.roles)))], state.table.living
-    stakes = Stakes(roles, living, rules.ordering, state.vests_used, slaves, state.disabled)
+    number, disabled = state.table.phase.number, state.disabled
+    roles = [role.in_force(number, slot in disabled) for slot, role in enumerate(state.roles)]
+    stakes = Stakes(roles, state.table.living, rules.ordering, state.vests_used, slaves, disabled)
     return resolve(actions, stakes)
 
 
@@ -58,20 +60,31 @@ def tell(state: State, past: ev.Resolution) -> Iterator[Event]:
         for one in night.done(Effect.MANUAL)
         if one.text
     }
-    in_order = sorted(deliveries, key=lambda one: (one.effect, one.slot or 0, one.text))
+    in_order = sorted(deliveries, key=lambda one: (one.effect, one.slot or 0, one.text, one.to))
     yield from (delivery for delivery in in_order if delivery.to[0] in state.table.living)
 
 
-def fresh_cards(state: State, rules: Rules, old: dict[Slot, ev.RoleCard]) -> Iterator[Event]:
+class Cards(NamedTuple):
+    """What the role cards follow from."""
+
+    roles: tuple[Role, ...]
+    flips: dict[Slot, ev.Flip]
+
+
+def cards(state: State) -> Cards:
+    return Cards(state.roles, dict(state.table.flips))
+
+
+def fresh_cards(state: State, rules: Rules, old: Cards) -> Iterator[Event]:
     """For each living player whose role, team or chat has gained something."""
+    # A death alone gives the living nothing, and cards are slow to make.
+    if state.roles == old.roles and old.flips.keys() <= state.table.flips.keys():
+        return
+    before = replace(state, roles=old.roles, table=replace(state.table, flips=old.flips))
     for slot in state.table.living:
         card = role_card(state, rules, slot, changed=True)
-        if slot not in old or not _knowledge(card) <= _knowledge(old[slot]):
+        if slot in old.flips or not _knowledge(card) <= _knowledge(role_card(before, rules, slot)):
             yield card
-
-
-def cards(state: State, rules: Rules) -> dict[Slot, ev.RoleCard]:
-    return {slot: role_card(state, rules, slot) for slot in state.table.living}
 
 
 def _knowledge(card: ev.RoleCard) -> set[object]:
@@ -127,7 +140,8 @@ def check_wins(state: State, rules: Rules, eliminated: Sequence[Slot] = ()) -> I
     while lone := [
         slot
         for slot, role in enumerate(state.roles)
-        if slot not in state.table.winners
+        if role.own_goal
+        and slot not in state.table.winners
         and (
             (role.goal.aim is Aim.ELIMINATED and slot in eliminated)
             or has_won_alone(slot, state.roles, state.table.living, nights)
@@ -176,15 +190,21 @@ def _in_force(state: State, effect: Effect, phases: set[tuple[Stage, int]]) -> l
 
 def sway(state: State) -> Sway:
     """The secret part of the coming day's ballot."""
-    weights, bonuses = {}, {}
-    number, disabled = state.table.phase.number + 1, state.disabled
-    for slot in state.table.living:
-        role = state.roles[slot].in_force(number, slot in disabled)
-        if role.has(Trait.DOUBLE_VOTING) or role.has(Trait.VOTELESS):
-            weights[slot] = 2 * role.has(Trait.DOUBLE_VOTING)
-        if bonus := role.has(Trait.HATED) - role.has(Trait.LOVED):
-            bonuses[slot] = bonus
-    weights |= {one.targets[0]: 2 for one in lingering(state, Effect.TWO_VOTES)}
+    own = passive_sway(state, state.table.living, state.table.phase.number + 1)
+    weights = {one.targets[0]: 2 for one in lingering(state, Effect.TWO_VOTES)}
     weights |= {one.targets[0]: 0 for one in lingering(state, Effect.NO_VOTE)}
     steers = {one.targets[0]: one.targets[1] for one in lingering(state, Effect.STEER)}
-    return Sway(weights, bonuses, steers)
+    return own | Sway(weights, steers=steers)
+
+
+def passive_sway(state: State, slots: Iterable[Slot], day: int) -> Sway:
+    weights, bonuses, breakers, disabled = {}, {}, [], state.disabled
+    for slot in slots:
+        role = state.roles[slot].in_force(day, slot in disabled)
+        if role.has(Trait.DOUBLE_VOTING) or role.has(Trait.VOTELESS):
+            weights[slot] = 2 * role.has(Trait.DOUBLE_VOTING)
+        if role.has(Trait.TIE_BREAKING):
+            breakers.append(slot)
+        if bonus := role.has(Trait.HATED) - role.has(Trait.LOVED):
+            bonuses[slot] = bonus
+    return Sway(weights, bonuses, breakers=tuple(breakers))

@@ -1,16 +1,18 @@
 """One vote among some slots: everything that was cast, and the wagons that follow from it."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
+from itertools import islice
 
 from engine.chance import shuffled
 from engine.readings import (
     Choice,
     Doubt,
     Likely,
+    Option,
     Pass,
     Reading,
     Unclear,
@@ -21,7 +23,18 @@ from engine.roles import Slot
 from engine.rules import Elimination, Method, Passing, Tie
 
 MAIN = "main"  # the ballot of an ordinary day
+SECRET = "secret"  # in its place, where ballots are private
+ADVICE = "advice"  # to a king
+REVEAL = "reveal"  # which of the dead shows their side
 LEAST_FOR_A_PLEA = 2  # votes, so that nobody can end a day alone
+
+
+class Venue(StrEnum):
+    """Where votes are cast, and so who sees them."""
+
+    THREAD = "thread"
+    ROOM = "room"
+    SECRET = "secret"
 
 
 class Grounds(StrEnum):
@@ -47,6 +60,7 @@ class Move(StrEnum):
     LEAVE = "leave"  # the game
     RETURN = "return"
     PLEAD = "plead"  # no contest
+    PRESET = "preset"  # the vote that a player starts with
 
 
 @dataclass(frozen=True)
@@ -56,10 +70,6 @@ class Entry:
     post: Post
     seen: datetime | None = None  # when the bot read it, and so could ask about it
     move: Move = Move.VOTE
-
-    @property
-    def leaves(self) -> bool:
-        return self.move is Move.LEAVE
 
     @property
     def is_plea(self) -> bool:
@@ -73,6 +83,7 @@ class Outcome:
     eliminated: tuple[Slot, ...] = ()
     leaders: tuple[Choice, ...] = ()
     swayed: bool = False  # something secret made or broke a tie
+    option: Option | None = None
 
 
 @dataclass(frozen=True)
@@ -82,6 +93,30 @@ class Sway:
     weights: Mapping[Slot, int] = field(default_factory=dict)
     bonuses: Mapping[Slot, int] = field(default_factory=dict)  # for a wagon on this slot
     steers: Mapping[Slot, Slot] = field(default_factory=dict)  # where this voter's vote goes
+    breakers: tuple[Slot, ...] = ()  # of ties
+
+    def __or__(self, other: "Sway") -> "Sway":
+        return Sway(
+            {**self.weights, **other.weights},
+            {**self.bonuses, **other.bonuses},
+            {**self.steers, **other.steers},
+            (*self.breakers, *other.breakers),
+        )
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What a phase says of one of its ballots."""
+
+    key: str
+    electorate: tuple[Slot, ...]
+    candidates: tuple[Choice, ...]
+    method: Method
+    venue: Venue = Venue.THREAD
+    binding: bool = True  # the phase waits on it
+    royal: bool = False  # its one voter is a king
+    preset: bool = False  # every vote starts as no elimination
+    thread: str = ""  # a room's own, unless it is relayed
 
 
 def majority(voters: int) -> int:
@@ -92,11 +127,10 @@ def majority(voters: int) -> int:
 class Ballot:
     """The count stops at the hammer. Later entries wait, in case it is overturned."""
 
-    electorate: tuple[Slot, ...]
-    candidates: tuple[Slot, ...]
-    method: Method
+    terms: Terms
     entries: list[Entry] = field(default_factory=list)
     _sway: Sway = field(default_factory=Sway)  # templates cannot reach a private name
+    floor: int = 0  # no entry before this place can be the hammer
     # The rest follows from the entries, and holds places among them.
     # Wagons stand in the order they formed, and their voters in the order they joined.
     wagons: dict[Choice, dict[Slot, int]] = field(default_factory=dict, init=False)
@@ -105,18 +139,57 @@ class Ballot:
     hammer: int | None = field(default=None, init=False)
     gone: set[Slot] = field(default_factory=set, init=False)
     joined: tuple[Slot, ...] = field(default=(), init=False)
+    rises: dict[Choice, list[int]] = field(default_factory=dict, init=False)  # to each size
 
     def __post_init__(self) -> None:
         for place in range(len(self.entries)):
             self._count(place)
 
+    @classmethod
+    def opened(cls, terms: Terms, time: datetime) -> "Ballot":
+        voters, post = terms.electorate if terms.preset else (), Post(time)
+        return cls(
+            terms, [Entry(one, Pass.NO_ELIMINATION, post, move=Move.PRESET) for one in voters]
+        )
+
+    @property
+    def method(self) -> Method:
+        return self.terms.method
+
+    @property
+    def venue(self) -> Venue:
+        return self.terms.venue
+
     @property
     def choices(self) -> tuple[Choice, ...]:
-        return (*self._present(self.candidates), Pass.NO_ELIMINATION)
+        named = dict.fromkeys([*self.terms.candidates, *self.joined])
+        passes = [Pass.NO_ELIMINATION] * self.method.may_pass
+        return (*(one for one in named if one not in self.gone), *passes)
+
+    @property
+    def options(self) -> list[Option]:
+        return [one for one in self.terms.candidates if isinstance(one, Option)]
 
     @property
     def voters(self) -> list[Slot]:
-        return self._present(self.electorate)
+        return sorted({*self.terms.electorate, *self.joined} - self.gone)
+
+    @property
+    def is_strict(self) -> bool:
+        """It is never held, so it takes only sure votes."""
+        return self.venue is Venue.SECRET or not self.terms.binding
+
+    @property
+    def is_plain(self) -> bool:
+        """Every vote counts alike, and in one count."""
+        return self._sway == Sway() and not self.terms.royal and self.venue is not Venue.ROOM
+
+    def is_stale(self, voter: Slot, time: datetime) -> bool:
+        """A post that surfaces late does not undo what its author has said since."""
+        own = (
+            one for one in reversed(self.entries) if one.voter == voter and one.move is Move.VOTE
+        )
+        return any(time < one.post.time for one in islice(own, 1))
 
     def may_plead(self, slot: Slot) -> bool:
         """By the count that everyone can see."""
@@ -125,15 +198,28 @@ class Ballot:
         return size >= LEAST_FOR_A_PLEA and all(len(wagon) < size for wagon in rivals)
 
     def swayed(self, sway: Sway) -> "Ballot":
-        return replace(self, _sway=sway)
+        """With this as well. What was already cast is not decided again."""
+        return replace(self, _sway=sway | self._sway, floor=max(self.floor, len(self.entries)))
+
+    def unswayed(self) -> "Ballot":
+        return replace(self, _sway=Sway())
 
     @property
     def racing(self) -> bool:
         """Whether a vote could still end it."""
-        return self.hammer is None and self.method.elimination is not Elimination.PLURALITY
+        method = self.method
+        return (
+            self.hammer is None
+            and method.hammers
+            and method.elimination is not Elimination.PLURALITY
+        )
 
     def admit(self, reading: Reading) -> Reading:
         """A vote that can only be for the dead is refused."""
+        if reading in self.terms.candidates and reading not in self.gone:
+            return reading
+        if isinstance(reading, Likely) and self.is_strict:
+            reading = Unclear(reading.text, (reading.choice,))
         text, fits = "", possible_choices(reading)
         if isinstance(reading, Unclear):
             if reading.doubt is not Doubt.NAME:
@@ -147,13 +233,13 @@ class Ballot:
         self.entries.append(entry)
         self._count(len(self.entries) - 1)
 
-    def amended(self, readings: dict[int, Reading]) -> "Ballot":
+    def amended(self, readings: dict[int, Reading], floor: int = 0) -> "Ballot":
         """The ballot as it would be, had these entries been read so from the start."""
         entries = [
             replace(entry, reading=readings[place]) if place in readings else entry
             for place, entry in enumerate(self.entries)
         ]
-        return replace(self, entries=entries)
+        return replace(self, entries=entries, floor=max(floor, self.floor))
 
     def needed(self, choice: Choice) -> int:
         if choice is Pass.NO_ELIMINATION and self.method.passing is Passing.HALF:
@@ -170,23 +256,34 @@ class Ballot:
             return Outcome(Grounds.PLEA, (pleader,), (pleader,))
         if self.hammer is not None:
             choice = next(one for one in self.choices if counts[one] >= self.needed(one))
-            return Outcome(Grounds.HAMMER, _slots([choice]), (choice,))
-        if not most:
-            return Outcome(Grounds.NO_VOTES)
-        if self.method.elimination is Elimination.MAJORITY:
+            return _outcome(Grounds.HAMMER, [choice], [choice])
+        if not most:  # and yet some doors must be taken
+            return _outcome(Grounds.NO_VOTES, shuffled(self.options, seed, purpose)[:1], [])
+        if self.method.elimination is Elimination.MAJORITY and most < self.needed(leaders[0]):
             return Outcome(Grounds.NO_MAJORITY)
         if Pass.NO_ELIMINATION in leaders and most >= self.needed(Pass.NO_ELIMINATION):
             leaders = [Pass.NO_ELIMINATION]
         sizes = [len(wagon) for wagon in self.wagons.values()]
         swayed = self._sway != Sway() and (sizes.count(max(sizes)) > 1) != (len(leaders) > 1)
         if len(leaders) == 1:
-            return Outcome(Grounds.PLURALITY, _slots(leaders), tuple(leaders), swayed)
-        drawn = shuffled(leaders, seed, purpose)[:1]
-        losers = {Tie.NOBODY: [], Tie.RANDOM: drawn, Tie.ALL: leaders}[self.method.tie]
-        return Outcome(Grounds.TIE, _slots(losers), tuple(leaders), swayed)
+            return _outcome(Grounds.PLURALITY, leaders, leaders, swayed)
+        return _outcome(Grounds.TIE, self._break_tie(leaders, seed, purpose), leaders, swayed)
 
-    def _present(self, slots: tuple[Slot, ...]) -> list[Slot]:
-        return sorted({*slots, *self.joined} - self.gone)
+    def _break_tie(self, leaders: list[Choice], seed: str, purpose: str) -> list[Choice]:
+        match self.method.tie:
+            case Tie.NOBODY:
+                return []
+            case Tie.ALL:
+                return leaders
+            case Tie.RANDOM:
+                return shuffled(leaders, seed, purpose)[:1]
+            case Tie.FIRST:
+                never = [len(self.entries)]
+                return [min(leaders, key=lambda one: (self.rises.get(one) or never)[-1])]
+            case Tie.ROLE:
+                backed = {self.votes.get(slot) for slot in self._sway.breakers}
+                chosen = [one for one in leaders if one in backed]
+                return chosen if len(chosen) == 1 else []
 
     def _counts(self) -> Counter[Choice]:
         counts, sway = Counter[Choice](), self._sway
@@ -204,7 +301,7 @@ class Ballot:
         if self.hammer is not None:
             return
         if self.entries[place].is_plea:
-            self.hammer = place if self.may_plead(voter) else None
+            self.hammer = place if place >= self.floor and self.may_plead(voter) else None
         elif move is Move.RETURN:
             self.gone.discard(voter)
             self.joined += (voter,)
@@ -223,21 +320,35 @@ class Ballot:
             elif choice is not None and choice == reading and self._is_likely(choice, voter):
                 # A repeat keeps its turn on the wagon, and makes a likely vote sure.
                 self.wagons[choice][voter] = place
-        if self.racing and any(n >= self.needed(one) for one, n in self._counts().items()):
+        if self.racing and place >= self.floor and self._has_majority():
             self.hammer = place
+
+    def _has_majority(self) -> bool:
+        if (
+            2 * len(self.votes) < len(self.terms.electorate) - len(self.gone)
+            and self._sway == Sway()
+        ):
+            return False  # the usual case, and much the quickest
+        return any(count >= self.needed(one) for one, count in self._counts().items())
 
     def _move(self, voter: Slot, choice: Choice | None, place: int) -> None:
         if (old := self.votes.pop(voter, None)) is not None:
             del self.wagons[old][voter]
+            self.rises[old].pop()
             if not self.wagons[old]:
                 del self.wagons[old]
         if choice is not None:
             self.votes[voter] = choice
             self.wagons.setdefault(choice, {})[voter] = place
+            self.rises.setdefault(choice, []).append(place)
 
     def _is_likely(self, choice: Choice, voter: Slot) -> bool:
         return isinstance(self.entries[self.wagons[choice][voter]].reading, Likely)
 
 
-def _slots(choices: list[Choice]) -> tuple[Slot, ...]:
-    return tuple(choice for choice in choices if not isinstance(choice, Pass))
+def _outcome(
+    grounds: Grounds, chosen: Sequence[Choice], leaders: list[Choice], swayed: bool = False
+) -> Outcome:
+    slots = tuple(one for one in chosen if isinstance(one, int))
+    option = next((one for one in chosen if isinstance(one, Option)), None)
+    return Outcome(grounds, slots, tuple(leaders), swayed, option)

@@ -18,6 +18,7 @@ class Deal:
     pins: tuple[Role | None, ...]
     setup: Setup | None
     factions: tuple[Faction, ...]  # those that a player may choose to join
+    numbers: tuple[int | None, ...] = ()  # for 999, where the file gives them
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class EndPhase:
     """A host makes this moment the deadline, so that what was sent before it still counts."""
 
     time: datetime
+    stage: str = ""  # where the host named one
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,7 @@ class Extend:
     by: timedelta
     outage: bool = False
     stage: str = ""  # "day" or "night", where the host named one
+    time: datetime | None = None  # of a host's ruling
 
 
 @dataclass(frozen=True)
@@ -112,6 +115,7 @@ class RequestTally:
 @dataclass(frozen=True)
 class PostTally:
     time: datetime
+    ballot: str = ""  # empty for every one
 
 
 @dataclass(frozen=True)
@@ -210,6 +214,14 @@ class Plead:
     post: Post
 
 
+@dataclass(frozen=True)
+class Stray:
+    """A vote in the thread, from a player whose ballot is held elsewhere."""
+
+    slot: Slot
+    post: Post
+
+
 class Wish(StrEnum):
     IN = "in"
     OUT = "out"
@@ -221,6 +233,7 @@ class Wish(StrEnum):
 class Sign:
     name: str
     wish: Wish
+    post: Post
 
 
 @dataclass(frozen=True)
@@ -393,6 +406,7 @@ Command = (
     | ComeBack
     | Petition
     | Plead
+    | Stray
     | Sign
     | PostSignups
     | Acknowledge

@@ -28,7 +28,7 @@ def act_by_day(state: State, rules: Rules, act: Act) -> Iterator[Event]:
     if isinstance(action := legal_action(state, rules, act), ev.Refusal):
         yield action
         return
-    cards, before = aftermath.cards(state, rules), state.table.living
+    cards, before = aftermath.cards(state), state.table.living
     night = aftermath.work_out(state, rules, [action])
     yield ev.Resolution(Stage.DAY, phase.number, night)
     yield ev.DayAction((act.slot,), action)

@@ -35,6 +35,10 @@ def likely_votes(ballot: Ballot) -> list[int]:
     return [place for place in places if isinstance(ballot.entries[place].reading, Likely)]
 
 
+def is_doubtful(reading: Reading) -> bool:
+    return isinstance(reading, Likely) or (isinstance(reading, Unclear) and reading.is_question)
+
+
 def meanings(ballot: Ballot, question: Unclear) -> list[Choice]:
     return [one for one in question.fits if one in ballot.choices] or list(ballot.choices)
 
@@ -76,6 +80,6 @@ def _could_change(ballot: Ballot, likely: list[int], asked: list[int]) -> bool:
 
 def _result(ballot: Ballot) -> object:
     outcome = ballot.outcome()
-    drawn = outcome.grounds is Grounds.TIE and ballot.method.tie is Tie.RANDOM
+    drawn = outcome.grounds in (Grounds.TIE, Grounds.NO_VOTES) and ballot.method.tie is Tie.RANDOM
     # Who is in the draw, not who wins it, so that a hold says nothing about the seed.
-    return ballot.hammer is None, outcome.leaders if drawn else outcome.eliminated
+    return ballot.hammer is None, outcome.leaders if drawn else outcome.option or outcome.eliminated

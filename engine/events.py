@@ -3,18 +3,18 @@
 The journal stores events by their class and field names, so renaming one takes a migration.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import StrEnum
 from typing import Literal
 
-from engine.ballot import Entry, Outcome, Post, Sway
+from engine.ballot import Entry, Outcome, Post, Sway, Terms
 from engine.commands import Topic, Wish
 from engine.night.model import Action, Night, Report
 from engine.primitives import Effect
 from engine.readings import Choice, Reading, Unclear
 from engine.roles import Faction, Role, Slot
-from engine.rules import Chat, Method
+from engine.rules import Chat
 from engine.setups import Poster
 
 
@@ -50,6 +50,7 @@ class Fault(StrEnum):
     SAME_TARGET = "same target"
     REPEATED_TARGET = "repeated target"
     SUSPENDED = "suspended"
+    TEAMMATE = "teammate"
 
 
 class ChatFault(StrEnum):
@@ -57,6 +58,7 @@ class ChatFault(StrEnum):
     WHICH = "which"
     CLOSED = "closed"
     THREAD = "thread"
+    DECIDED = "decided"
 
 
 @dataclass(frozen=True)
@@ -93,6 +95,13 @@ class Secret:
     """No player may know it before the end."""
 
 
+@dataclass(frozen=True)
+class Balloted(Public):
+    """Whoever may see this ballot may know it. `Phase.witnesses` says who that is."""
+
+    ballot: str
+
+
 Event = Public | Private | Secret
 
 
@@ -102,6 +111,7 @@ class Roster(Public):
     setup: Poster | None
     seed_hash: str
     pinned: bool  # a host chose some of the roles
+    numbers: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -109,8 +119,23 @@ class PhaseStart(Public):
     stage: Stage
     number: int
     time: datetime
-    method: Method | None = None  # for a phase with a ballot
+    ballots: tuple[Terms, ...] = ()
     silenced: tuple[Slot, ...] = ()
+    unit: str = ""  # what it is called, if not by its stage
+    acting: bool = False  # night actions are resolved at its end
+
+
+@dataclass(frozen=True)
+class Recasting(Public):
+    """The phase's ballots begin again, on new terms."""
+
+    ballots: tuple[Terms, ...]
+    time: datetime
+
+
+@dataclass(frozen=True)
+class Admission(Balloted):
+    """A room opens."""
 
 
 @dataclass(frozen=True)
@@ -124,6 +149,7 @@ class Extension(Public):
     deadline: datetime
     outage: bool = False
     asked: bool = False  # by the players
+    late: bool = False  # the old deadline had passed
 
 
 @dataclass(frozen=True)
@@ -138,13 +164,12 @@ class Speech(Public):
 
 
 @dataclass(frozen=True)
-class Vote(Public):
-    ballot: str
+class Vote(Balloted):
     entry: Entry
 
 
 @dataclass(frozen=True)
-class VoteQuery(Public):
+class VoteQuery(Balloted):
     """A vote was not counted, and its voter is told why."""
 
     slot: Slot
@@ -153,15 +178,15 @@ class VoteQuery(Public):
 
 
 @dataclass(frozen=True)
-class Amendment(Public):
+class Amendment(Balloted):
     """Earlier entries are read anew, by their voter's answer or a host's ruling."""
 
-    ballot: str
     readings: tuple[tuple[int, Reading], ...]
+    floor: int = 0  # no entry before this place becomes the hammer
 
 
 @dataclass(frozen=True)
-class Hold(Public):
+class Hold(Balloted):
     time: datetime
     places: tuple[int, ...]  # the entries on which the outcome hangs
     by_hammer: bool
@@ -169,7 +194,7 @@ class Hold(Public):
 
 
 @dataclass(frozen=True)
-class Protest(Public):
+class Protest(Balloted):
     """In a hold, a doubtful voter voted for something that their first vote cannot have meant."""
 
     slot: Slot
@@ -177,7 +202,7 @@ class Protest(Public):
 
 
 @dataclass(frozen=True)
-class Release(Public):
+class Release(Balloted):
     """The held hammer was none, and the day goes on."""
 
 
@@ -200,24 +225,49 @@ class Alias(Public):
 
 
 @dataclass(frozen=True)
-class Erasure(Public):
+class Erasure(Balloted):
     number: int
 
 
 @dataclass(frozen=True)
-class TallyRequest(Public):
+class TallyRequest(Balloted):
     slot: Slot | None
 
 
 @dataclass(frozen=True)
-class Tally(Public):
+class Tally(Balloted):
     time: datetime
 
 
 @dataclass(frozen=True)
 class Dusk(Public):
     time: datetime
-    outcome: Outcome
+    outcomes: dict[str, Outcome]  # of the binding ballots
+
+    @property
+    def outcome(self) -> Outcome:
+        """The first ballot's, with all who are eliminated in any."""
+        fallen = tuple(slot for one in self.outcomes.values() for slot in one.eliminated)
+        return replace(next(iter(self.outcomes.values())), eliminated=fallen)
+
+
+@dataclass(frozen=True)
+class Transcript(Public):
+    """A room is opened to all. With a thread of its own, it has no lines."""
+
+    ballot: str
+    lines: tuple[tuple[Slot, str], ...]
+
+
+@dataclass(frozen=True)
+class Unmasking(Public):
+    slot: Slot
+    side: str
+
+
+@dataclass(frozen=True)
+class Timeout(Public):
+    """999's hours have run out."""
 
 
 @dataclass(frozen=True)
@@ -247,7 +297,6 @@ class Revival(Public):
 class Departure(Public):
     """Votes by and on those who have just left the game are dropped."""
 
-    ballot: str
     slots: tuple[Slot, ...]
     post: Post
 
@@ -268,6 +317,7 @@ class Victory(Public):
 class Signing(Public):
     name: str
     wish: Wish
+    post: Post
 
 
 @dataclass(frozen=True)
@@ -334,7 +384,7 @@ class Petition(Public):
 class Rebuff(Public):
     slot: Slot
     post: Post
-    why: Literal["paused", "not leading", "extended"]
+    why: Literal["paused", "not leading", "extended", "elsewhere"]
 
 
 @dataclass(frozen=True)
@@ -367,7 +417,6 @@ class Modkill(Public):
 class Return(Public):
     """A revived player joins a ballot."""
 
-    ballot: str
     slot: Slot
     post: Post
 

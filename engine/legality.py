@@ -31,7 +31,8 @@ def ability_fault(state: State, rules: Rules, slot: Slot, ability: Ability) -> F
 
 def target_fault(state: State, action: Action) -> tuple[Fault, Slot] | None:
     role, ability, table = state.roles[action.actor], action.ability, state.table
-    last_time = _uses(state, action.actor, ability, table.phase.number - 1)
+    no_repeat = role.has(Trait.NO_REPEAT, ability)
+    last_time = _uses(state, action.actor, ability, table.phase.number - 1) if no_repeat else []
     for place, target in enumerate(action.targets):
         aimed_at = place == 0 or action.does(Effect.SWAP)
         if Takes.DEAD in role.takes(ability):
@@ -43,8 +44,7 @@ def target_fault(state: State, action: Action) -> tuple[Fault, Slot] | None:
             return Fault.SELF_TARGET, target
         if action.does(Effect.SWAP) and action.targets.count(target) > 1:
             return Fault.SAME_TARGET, target
-        repeated = aimed_at and any(target in old.targets for old in last_time)
-        if repeated and role.has(Trait.NO_REPEAT, ability):
+        if aimed_at and any(target in old.targets for old in last_time):
             return Fault.REPEATED_TARGET, target
     return None
 
@@ -72,7 +72,8 @@ def _author(event: ev.Order | ev.Withdrawal | ev.Idleness) -> Slot:
 
 def tonights_actions(state: State, rules: Rules) -> list[Action]:
     """The orders as sent, and then what the compulsive must do."""
-    actions = sorted(state.orders, key=lambda action: state.orders[action].time)
+    actions = [action for action in state.orders if action.actor in state.table.living]
+    actions.sort(key=lambda action: state.orders[action].time)
     actions = [_rolled(state, state.rulings.get(action) or action) for action in actions]
     for duty in _duties(state, rules):
         if any(state.same_use(one, duty) for one in actions):

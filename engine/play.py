@@ -11,6 +11,7 @@ from engine import (
     holds,
     phases,
     prods,
+    recounts,
     rulings,
     seats,
     timing,
@@ -22,7 +23,7 @@ from engine.events import Event
 from engine.rules import Rules
 from engine.state import State
 
-FLAVOURED = (ev.PhaseStart, ev.Dusk, ev.Dawn, ev.Modkill, ev.Flip, ev.Call)
+FLAVOURED = (ev.PhaseStart, ev.Transcript, ev.Dusk, ev.Dawn, ev.Modkill, ev.Flip, ev.Call)
 
 
 def play(state: State, rules: Rules, command: cmd.Command) -> Iterator[Event]:
@@ -66,11 +67,14 @@ def _decide(state: State, rules: Rules, command: cmd.Command) -> Iterator[Event]
             yield from chats.say(state, rules, command)
         case cmd.Ask():
             yield from briefings.answer(state, rules, command)
+        case cmd.Stray(slot, post):
+            if phase.covers(post.time):
+                yield ev.Rebuff(slot, post, "elsewhere")
         case cmd.Acknowledge(slot):
             if slot not in table.confirmed:
                 yield ev.Confirmation(slot)
-        case cmd.Sign(name, wish):
-            yield ev.Signing(name, wish)
+        case cmd.Sign(name, wish, post):
+            yield ev.Signing(name, wish, post)
 
         # The passing of time
         case cmd.Deal():
@@ -80,6 +84,8 @@ def _decide(state: State, rules: Rules, command: cmd.Command) -> Iterator[Event]
         case cmd.Open(time, deadline):
             yield ev.Opening(time, deadline)
             yield from actions.dawn_early(state, rules, time)
+        case cmd.EndPhase(stage=stage) if stage not in ("", phase.stage, phase.unit):
+            raise cmd.Objection("other phase")
         case cmd.EndPhase() | cmd.Expire() if phase.hold:
             yield from holds.let_stand(state, rules)
         case cmd.Expire():
@@ -92,9 +98,8 @@ def _decide(state: State, rules: Rules, command: cmd.Command) -> Iterator[Event]
         case cmd.NoteShown(time):
             if phase.awaits_showing:
                 yield ev.Showing(time, time + rules.lapse)
-        case cmd.PostTally(time):
-            if phase.ballots and phase.opened:
-                yield ev.Tally(time)
+        case cmd.PostTally():
+            yield from voting.post_tally(phase, command)
         case cmd.PostSignups(time, size, players, reserves):
             yield ev.Signups(time, size, players, reserves, first=not table.signups)
 
@@ -117,13 +122,13 @@ def _decide(state: State, rules: Rules, command: cmd.Command) -> Iterator[Event]
         case cmd.Approve():
             yield from holds.approve(state, rules)
         case cmd.SetAlias():
-            yield from holds.set_alias(state, rules, command)
+            yield from recounts.set_alias(state, rules, command)
         case cmd.IgnorePost():
-            yield from holds.ignore_post(state, rules, command)
+            yield from recounts.ignore_post(state, rules, command)
         case cmd.CountPost():
-            yield from holds.count_post(state, rules, command)
+            yield from recounts.count_post(state, rules, command)
         case cmd.ResetVotes():
-            yield from holds.reset_votes(state, rules)
+            yield from recounts.reset_votes(state, rules)
         case cmd.Replace():
             yield from seats.replace(state, rules, command)
         case cmd.Modkill():

@@ -47,6 +47,8 @@ class Effect(StrEnum):
     TWO_VOTES = "two-votes"
     STEER = "steer"
     PARDON = "pardon"
+    CROWN = "crown"
+    CROWN_TWO = "crown-two"
     # Telling
     NOTIFY = "notify"
     MESSAGE = "message"
@@ -114,6 +116,7 @@ class Trait(StrEnum):
     LOVED = "loved"
     DOUBLE_VOTING = "double-voting"
     VOTELESS = "voteless"
+    TIE_BREAKING = "tie-breaking"
     RECRUITABLE = "recruitable"
     ESTRANGED = "estranged"
     RECLAIMABLE = "reclaimable"
@@ -139,10 +142,12 @@ class Takes(StrEnum):
 
 E, T = Effect, Trait
 CARRIED = {T.STRONGMAN, T.UNBLOCKABLE, T.UNSAVABLE, T.BLOCKING, T.NINJA, T.WEAK}
+COSMETIC = {T.ARMED, T.UNARMED, T.PLAIN_LOOKING}  # only some investigators can tell
 HIDDEN = {T.INSANE, T.NAIVE, T.PARANOID, T.UNAWARE}  # from their holder
 PASSIVES = {
     *(T.MACHO, T.ASCETIC, T.TRIGGER_HAPPY, T.INNOCENT_LOOKING, T.GUILTY_LOOKING, T.UNSPYABLE),
     *(T.UNLYNCHABLE, T.HATED, T.LOVED, T.DOUBLE_VOTING, T.VOTELESS, T.WARDING, T.ENCRYPTING),
+    T.TIE_BREAKING,
 }
 OF_THE_HOLDER = {  # these never pass on with an ability
     *(T.MULTITASKING, T.DICEY, T.BACKUP, T.PLAIN_LOOKING, T.ARMED, T.UNARMED, T.RECRUITABLE),
@@ -157,7 +162,9 @@ ABOUT_ROLES = (E.ALIGNMENT, E.ROLE, E.FULL_ROLE, E.GUN, E.VANILLA, E.TOWN_VANILL
 ABOUT_VISITS = (E.VISITS, E.VISITORS, E.DEEDS, E.SUFFERINGS, E.MOTION)
 # Any other effect takes one living player.
 TAKES = {
-    **dict.fromkeys((E.REDIRECT, E.SWAP, E.COPY, E.STEER), (Takes.PLAYER, Takes.PLAYER)),
+    **dict.fromkeys(
+        (E.REDIRECT, E.SWAP, E.COPY, E.STEER, E.CROWN_TWO), (Takes.PLAYER, Takes.PLAYER)
+    ),
     **dict.fromkeys((E.COMMUTE, E.CONFIRM), ()),
     **dict.fromkeys((E.ASSUME, E.RESURRECT), (Takes.DEAD,)),
     **dict.fromkeys((E.BROADCAST, E.MANUAL), (Takes.TEXT,)),

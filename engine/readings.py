@@ -10,7 +10,16 @@ class Pass(Enum):
     NO_ELIMINATION = "no-elimination"
 
 
-Choice = Slot | Pass
+@dataclass(frozen=True)
+class Option:
+    """A way to split the living between two doors."""
+
+    letter: str
+    doors: tuple[int, int]
+    groups: tuple[tuple[Slot, ...], tuple[Slot, ...]]
+
+
+Choice = Slot | Pass | Option
 
 
 @dataclass(frozen=True)
@@ -26,7 +35,7 @@ class Doubt(StrEnum):
     QUOTE = "quote"  # the vote may be part of a broken quote
     # The rest leave nothing to ask: the vote is refused.
     HOST = "host"
-    DEAD = "dead"
+    DEAD = "dead"  # or otherwise no choice in this ballot
     MARKUP = "markup"
 
 

@@ -8,7 +8,17 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
-from engine.primitives import CARRIED, HIDDEN, OF_THE_HOLDER, PASSIVES, TAKES, Effect, Takes, Trait
+from engine.primitives import (
+    CARRIED,
+    COSMETIC,
+    HIDDEN,
+    OF_THE_HOLDER,
+    PASSIVES,
+    TAKES,
+    Effect,
+    Takes,
+    Trait,
+)
 
 Slot = int  # a seat's place in the roster; it holds the state, whoever occupies it
 SCHEDULES: dict[Trait, Callable[[int], bool]] = {
@@ -124,6 +134,12 @@ class Role:
         if Trait.UNAWARE in self.traits:
             return Role(self.faction, plain_name(self.faction), own_goal=self.own_goal)
         return self if HIDDEN.isdisjoint(self.traits) else self.without(*HIDDEN)
+
+    @property
+    def is_plain(self) -> bool:
+        """It has nothing but its faction's abilities and goal."""
+        extras = self.own, self.chats, self.own_goal, self.cover, self.enables, self.vests != 0
+        return not any(extras) and COSMETIC.issuperset(self.traits)
 
     def in_force(self, number: int, disabled: bool = False) -> "Role":
         """Without the passives of a backup, a disabled role, or one whose night this is not."""

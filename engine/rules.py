@@ -18,6 +18,8 @@ class Tie(StrEnum):
     NOBODY = "nobody"
     RANDOM = "random"
     ALL = "all"
+    FIRST = "first"  # whoever got there first
+    ROLE = "role"  # a tiebreaker's vote
 
 
 class Passing(StrEnum):
@@ -34,6 +36,14 @@ class Method:
     elimination: Elimination
     tie: Tie
     passing: Passing
+    hammers: bool = True  # otherwise even a majority waits for the deadline
+    may_pass: bool = True
+
+
+class Cycle(StrEnum):
+    DAY_NIGHT = "day-night"
+    UNICYCLE = "unicycle"
+    NONARY = "999"
 
 
 class Start(StrEnum):
@@ -123,11 +133,15 @@ class Rules:
     early_dawn: bool
     approve: bool
     confirm: timedelta | None  # how long players have to confirm their roles, if they must
+    cycle: Cycle
+    rooms: tuple[str, ...]  # the addresses of the private threads that 999's rooms take in turn
+    private_ballots: bool
+    ghost_town: bool
     stalemate: int  # cycles with no death before a pause; 0 for never
 
     def chat(self, name: str) -> Chat:
-        return self.chats.get(name) or Chat(usual_hours(name))
+        return self.chats.get(name) or Chat(usual_hours(name, self.cycle))
 
 
-def usual_hours(chat: str) -> Hours:
-    return Hours.ALWAYS if chat == DEAD_CHAT else Hours.NIGHT
+def usual_hours(chat: str, cycle: Cycle) -> Hours:
+    return Hours.NIGHT if chat != DEAD_CHAT and cycle is Cycle.DAY_NIGHT else Hours.ALWAYS

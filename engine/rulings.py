@@ -27,7 +27,7 @@ def adjudicate(state: State, ruling: cmd.Adjudicate) -> Iterator[Event]:
 def impose(state: State, rules: Rules, ruling: cmd.Impose) -> Iterator[Event]:
     """It passes as the player's own last word, and is taken until the night is resolved."""
     order, phase = ruling.order, state.table.phase
-    if phase.deadline and not phase.ballots and phase.is_past(order.time):
+    if phase.deadline and phase.acting and phase.is_past(order.time):
         order = replace(order, time=phase.deadline - timedelta(microseconds=1))
     events = take_order(state, rules, order)
     if isinstance(first := next(events), ev.Refusal):

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from engine import aftermath, holds, reveal
+from engine import aftermath, holds, nonary, reveal
 from engine import commands as cmd
 from engine import events as ev
 from engine.actions import dawn_early, drop_void_orders
-from engine.ballot import MAIN
+from engine.ballot import Sway
 from engine.briefings import answer, role_card
 from engine.commands import Objection
 from engine.events import Event, Stage
@@ -44,7 +44,7 @@ def remove(
     state: State, rules: Rules, modkills: Sequence[ev.Modkill], time: datetime
 ) -> Iterator[Event]:
     """All at once, so that their order decides no win."""
-    cards, before = aftermath.cards(state, rules), state.table.living
+    cards, before = aftermath.cards(state), state.table.living
     for one in modkills:
         yield one
         yield reveal.flip(state, rules.reveal, one.slot, Stage.MODKILL)
@@ -63,7 +63,8 @@ def drop_votes(
     """Of and on those who were alive `before`, and have left in mid-day."""
     phase = state.table.phase
     if phase.ballots and (gone := [slot for slot in before if slot in state.table.flips]):
-        yield ev.Departure(MAIN, tuple(gone), phase.post_at(time))
+        yield ev.Departure(tuple(gone), phase.post_at(time))
+        yield from nonary.recast(state, rules, time)
         yield from holds.review(state, rules)
 
 
@@ -72,10 +73,15 @@ def revive(state: State, rules: Rules, command: cmd.Revive) -> Iterator[Event]:
     slot, phase = command.slot, state.table.phase
     if slot not in state.table.flips or slot in state.table.winners:
         raise Objection("alive")
-    cards = aftermath.cards(state, rules)
+    cards = aftermath.cards(state)
     yield ev.Revival(slot)
     if phase.ballots:
-        yield ev.Return(MAIN, slot, phase.post_at(command.time))
+        yield ev.Return(slot, phase.post_at(command.time))
+        if (sway := aftermath.passive_sway(state, [slot], phase.number)) != Sway():
+            yield from (
+                ev.Swaying(key, sway) for key in phase.binding if key == phase.ballot_of(slot)
+            )
+        yield from nonary.recast(state, rules, command.time)
     yield from drop_void_orders(state, command.time)
     yield from aftermath.fresh_cards(state, rules, cards)
 

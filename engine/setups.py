@@ -9,6 +9,7 @@ from typing import NamedTuple
 from engine.chance import digest, shuffled
 from engine.primitives import Trait
 from engine.roles import Role
+from engine.rules import Cycle, Start
 
 Pins = Sequence[Role | None]  # for each slot, the role that the host fixed, if any
 
@@ -33,6 +34,8 @@ class Setup:
     about: str = ""
     closed: bool = False
     nightless: bool = False
+    first: Start = Start.DAY
+    cycle: Cycle = Cycle.DAY_NIGHT
 
     @property
     def draws(self) -> list[tuple[Role, ...]]:

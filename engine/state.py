@@ -9,8 +9,7 @@ from engine.events import Stage
 from engine.night.model import Action, Fate, Turn
 from engine.primitives import Effect, Trait
 from engine.roles import Ability, Faction, Role, Slot
-from engine.table import Phase as Phase
-from engine.table import Table as Table
+from engine.table import Table
 
 
 @dataclass(frozen=True)
@@ -30,6 +29,7 @@ class State:
     factions: dict[str, Faction] = field(default_factory=dict)
     history: list[ev.Resolution] = field(default_factory=list)
     told: list[ev.Result | ev.Delivery | ev.ChatLine] = field(default_factory=list)
+    told_before: int = 0  # this phase
     activity: Activity = field(default_factory=Activity)
     final: set[Slot] = field(default_factory=set)  # those who have had their last word tonight
     suspended: set[ev.Suspension] = field(default_factory=set)
@@ -47,6 +47,7 @@ class State:
                 self.table.apply(event)
             case ev.PhaseStart():
                 self.changes.clear()
+                self.told_before = len(self.told)
                 self.table.apply(event)
             case ev.Public():
                 self.table.apply(event)
@@ -143,9 +144,9 @@ class State:
     def team(self, slot: Slot) -> tuple[Slot, ...]:
         """Those who know each other and share their plans, the dead included."""
         team = self.roles[slot].team
-        return tuple(
-            n for n, role in enumerate(self.roles) if n == slot or (team and role.team == team)
-        )
+        if not team:
+            return (slot,)
+        return tuple([n for n, role in enumerate(self.roles) if role.team == team])
 
     def clash(self, one: Action, other: Action) -> bool:
         """One player cannot do both in a night."""

@@ -8,10 +8,11 @@ from engine import events as ev
 from engine.commands import Objection
 from engine.events import Event, Stage
 from engine.legality import unused_abilities
+from engine.phase import Phase
 from engine.prods import prod_the_idle, prod_times
 from engine.rules import Rules
 from engine.state import State
-from engine.table import Phase, Table
+from engine.table import Table
 
 DAY, HOUR, MINUTE = timedelta(days=1), timedelta(hours=1), timedelta(minutes=1)
 
@@ -41,7 +42,14 @@ def extend(phase: Phase, rules: Rules, command: cmd.Extend) -> Iterator[Event]:
         raise Objection("not open")
     if command.stage not in ("", phase.stage):
         raise Objection("other phase")
-    yield ev.Extension(_later(phase, rules, command.by), command.outage)
+    now, later = command.time, _later(phase, rules, command.by)
+    if now and phase.is_past(now):  # its result was held
+        yield ev.Gap(phase.deadline, now)
+        yield ev.Extension(
+            whole_minute(now) + command.by if later <= now + HOUR else later, late=True
+        )
+    else:
+        yield ev.Extension(later, command.outage)
 
 
 def petition(table: Table, rules: Rules, command: cmd.Petition) -> Iterator[Event]:
@@ -94,7 +102,8 @@ def tick(state: State, rules: Rules, now: datetime) -> Iterator[Event]:
         return
     if (due := _reminder_time(phase, rules)) and due <= now:
         yield ev.Reminder(now)
-        yield from [ev.Tally(now)] if phase.ballots else _nudges(state, rules)
+        yield from (ev.Tally(key, now) for key in phase.tallies)
+        yield from _nudges(state, rules) if phase.acting else ()
     yield from prod_the_idle(state, rules, now)
 
 

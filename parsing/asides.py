@@ -32,8 +32,10 @@ PETITION = re.compile(
 PLEA = re.compile(r"/?(?:i )?(?:plead:? )?(?:no contest|nolo contendere)", re.I)
 RECEIPT = re.compile(r"/confirm\b.*|confirm(?:ed|ing)?", re.I)
 WISH = re.compile(
-    r"/ ?(?:(?P<replace>replace(?:ment)?|in as (?:a )?(?:replacement|reserve|sub)|reserve|sub)"
-    r"|(?P<spectate>spec(?:tate|tator)?)|(?P<in>in)|(?P<out>out))\b",
+    r"/ ?(?:(?P<out>out|(?:replace|sub) (?:out|me))"
+    r"|(?:in (?:as|to|for) (?:an? )?)?"
+    r"(?:(?P<replace>replace(?:ment)?|reserve|sub|backup)|(?P<spectate>spec(?:tate|tator)?))"
+    r"|(?P<in>in))\b",
     re.I,
 )
 

@@ -24,7 +24,7 @@ TEXT = re.compile(
 )
 ATTEMPT = re.compile(
     r"(?:rule .*:|set .*:|(?:extend|alias|ignore post|count post|mod ?kill|replace|revive"
-    r"|call (?:the )?game|end (?:the )?(?:day|night)$)\b)",
+    r"|call (?:the )?game)\b)",
     re.I,
 )
 
@@ -69,7 +69,7 @@ class SetAction:
 @dataclass(frozen=True)
 class CountAs:
     number: int
-    choice: Choice | None
+    choice: Choice | str | None  # a string is an option's letter
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class _Unnamed(Exception):
 
 class HostReader:
     def __init__(self, names: Names, file_names: Names, sides: Collection[str]) -> None:
-        """`file_names` has no aliases from rulings, so that a host can correct one."""
+        """`file_names` has only the present occupants, and no aliases from rulings."""
         self._names, self._file_names, self._sides = names, file_names, sides
 
     def read(
@@ -107,12 +107,18 @@ class HostReader:
                 left.append(line)
             elif opening := TEXT.match(line):
                 text = "\n".join([line[opening.end() :], *lines[place + 1 :]]).strip()
-                return [*said, Said(_short(line), self._read_text(opening, text))], left
-            elif not words.endswith("?") and (ruling := self._read_line(words, time)):
-                said.append(Said(_short(words), ruling))
+                more = any(self._is_command(one, time) for one in lines[place + 1 :][:LONGEST_TEXT])
+                ruling = Garbled("more") if more else self._read_text(opening, text)
+                return [*said, Said(_short(line), ruling)], left
+            elif not words.endswith("?") and (found := self._read_line(words, time)):
+                said.append(Said(_short(words), found))
             else:
                 left.append(line)
         return said, left
+
+    def _is_command(self, line: str, time: datetime) -> bool:
+        """Within a text, it would be sent on to those whom the text is for."""
+        return bool(TEXT.match(line) or self._read_line(line[:LONGEST_LINE].rstrip(".!"), time))
 
     def _read_text(self, opening: re.Match[str], text: str) -> Ruling:
         verb = (opening["verb"] or opening["to"]).lower()
@@ -144,14 +150,16 @@ class HostReader:
             r"start(?: (?:the )?game)?": lambda _: Start(),
             r"preview|status|help": lambda it: Inquiry(it[0].lower()),
             r"undo": lambda _: Undo(),
-            r"approved?": lambda _: cmd.Approve(),
+            r"approve": lambda _: cmd.Approve(),
             r"tally": lambda _: cmd.PostTally(time),
-            r"end (?:the )?phase": lambda _: cmd.EndPhase(time),
+            r"end (?:the )?(?:phase|(day|night|cycle|hour))": (
+                lambda it: cmd.EndPhase(time, (it[1] or "").lower())
+            ),
             r"pause(?: (?:the )?game)?": lambda _: cmd.Pause(time),
             r"(?:resume|unpause)(?: (?:the )?game)?": lambda _: cmd.Resume(time),
             r"reset (?:all )?(?:the )?votes": lambda _: cmd.ResetVotes(),
             r"extend(?: (?:the )?(?:deadline|(day|night)(?: \d+(?= \d| by))?))?(?: by)? (\d.*)": (
-                lambda it: cmd.Extend(read_duration(it[2]), stage=(it[1] or "").lower())
+                lambda it: cmd.Extend(read_duration(it[2]), stage=(it[1] or "").lower(), time=time)
             ),
             r"alias:? ([^=]+)=(.+)": lambda it: self._alias(it[1].strip(WRAPPING), it[2]),
             rf"ignore post {NUMBER}": lambda it: cmd.IgnorePost(_number(it)),
@@ -159,7 +167,7 @@ class HostReader:
                 lambda it: CountAs(_number(it), self._choice(it["vote"]))
             ),
             r"replace (.+?) (?:with|by) @?(.+)": lambda it: Substitute(
-                slot(it[1]), _account(it[2])
+                in_full(it[1]), _account(it[2])
             ),
             r"replace (.+)": lambda it: Substitute(in_full(it[1])),
             r"mod ?kill:? ([^:]+)(?::(.+))?": (
@@ -184,7 +192,7 @@ class HostReader:
     def _in_full(self, text: str) -> Slot:
         """For what shows a role, and so cannot be taken back."""
         slot = self._slot(text)
-        if self._names.find(text.strip(), in_full=True) != slot:
+        if self._file_names.find(text.strip(), in_full=True) != slot:
             raise _Unnamed(Unclear(text, (slot,)))
         return slot
 
@@ -194,10 +202,12 @@ class HostReader:
             return Garbled("taken")
         return cmd.SetAlias(text, slot)
 
-    def _choice(self, text: str) -> Choice | None:
+    def _choice(self, text: str) -> Choice | str | None:
         if re.fullmatch(r"un-?vote", text, re.I):
             return None
         name = re.sub(r"^vote(?::| for| on)? ", "", text, flags=re.I)
+        if option := re.fullmatch(r"option ([a-z]{1,2})", name, re.I):
+            return option[1].upper()
         return found if isinstance(found := self._names.find(name), Pass) else self._slot(name)
 
     def _call(self, text: str) -> Ruling:
@@ -216,7 +226,7 @@ def _number(found: re.Match[str]) -> int:
 
 
 def _account(text: str) -> str:
-    if len(text) > LONGEST_NAME:
+    if len(text) > LONGEST_NAME or re.search(r", | if ", text):
         raise ValueError(text)
     return text.strip('"“”')
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from engine.readings import Choice, Doubt, Likely, Pass, Unclear
+from engine.readings import Choice, Doubt, Likely, Option, Pass, Unclear
 from engine.roles import Slot
 from parsing.layers import INITIALS, LIKELY, LOOSE, SURE, Layer, small_typo
 from parsing.spelling import Spelling, decoded, fold, spell
@@ -69,10 +69,11 @@ class Names:
         for name in self._names:
             self._exact.setdefault(fold(name.spelling.text), []).append(name)
 
-    def find(self, text: str, in_full: bool = False) -> Choice | Unclear:
+    def find(self, text: str, in_full: bool = False) -> Slot | Pass | Unclear:
         """Only a sure name will do. `in_full` takes no short form or typo either."""
         match = self._in_full(text) if in_full else self._whole(text, (SURE, LIKELY))
         reading = match.reading if match else _unknown(text)
+        assert not isinstance(reading, Option)
         return Unclear(reading.text, (reading.choice,)) if isinstance(reading, Likely) else reading
 
     def _match(self, text: str) -> Match:

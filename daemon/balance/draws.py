@@ -5,14 +5,12 @@ from typing import NamedTuple
 
 from daemon.casting import Casting
 from daemon.settings import Settings
-from engine.primitives import Effect, Trait
+from engine.primitives import Effect
 from engine.roles import Ability, Alignment, Role
 from engine.rules import Hours, Start
 from engine.setups import seatings
 
 Roles = Sequence[Role]
-# These change nothing that a rating measures.
-COSMETIC = {Trait.ARMED, Trait.UNARMED, Trait.PLAIN_LOOKING}
 
 
 class Draw(NamedTuple):
@@ -35,11 +33,6 @@ def label(role: Role) -> str:
 
 def is_town(role: Role) -> bool:
     return role.alignment is Alignment.TOWN and not role.own_goal
-
-
-def is_plain(role: Role) -> bool:
-    extras = role.own, role.chats, role.own_goal, role.cover, role.enables, role.vests != 0
-    return not any(extras) and COSMETIC.issuperset(role.traits)
 
 
 def able(role: Role, *effects: Effect) -> list[Ability]:

@@ -14,12 +14,13 @@ from engine import events as ev
 from engine.ballot import Post
 from engine.events import Stage
 from engine.goals import side
+from engine.phase import Phase
 from engine.play import play
 from engine.primitives import Takes, Trait
 from engine.readings import Pass
 from engine.roles import Ability, Role, Slot
 from engine.rules import Rules
-from engine.state import Phase, State
+from engine.state import State
 
 START, PHASE = datetime(2000, 1, 1, tzinfo=UTC), timedelta(days=1)
 PHASES_PER_PLAYER = 6  # the cap on a game's length, since some can go on for ever

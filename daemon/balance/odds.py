@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 
-from daemon.balance.draws import Roles, is_plain, is_town
+from daemon.balance.draws import Roles, is_town
 from engine.primitives import Trait
 from engine.roles import Aim, Alignment
 
@@ -62,7 +62,7 @@ def as_vanilla(roles: Roles, nights: range) -> Vanilla | None:
     town = [role for role in roles if is_town(role)]
     mafia = [role for role in roles if role.alignment is Alignment.MAFIA]
     two_sides = town and mafia and len({role.faction.name for role in roles}) == 2
-    if not two_sides or not all(map(is_plain, roles)):
+    if not two_sides or not all(role.is_plain for role in roles):
         return None
     goon = mafia[0]
     if not all(PLAIN_KILL.issuperset(kill.traits) for kill in goon.abilities):

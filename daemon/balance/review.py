@@ -1,8 +1,9 @@
 """Everything that can be said of a setup without playing it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from daemon.balance import nonary
 from daemon.balance.axelrod import Points, count_points
 from daemon.balance.brandonb import Weights, count_weights
 from daemon.balance.draws import Draw, deadly_nights, draws_of
@@ -10,6 +11,7 @@ from daemon.balance.odds import as_vanilla
 from daemon.balance.warnings import warnings
 from daemon.balance.worst_case import affordable
 from daemon.gamefile import GameFile
+from engine.rules import Cycle
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,16 @@ def review(file: GameFile, start_bonus: bool) -> Review:
             affordable(draw.roles, nights),
             affordable(draw.roles, nights, misfires=True),
         )
+        if settings.cycle is Cycle.NONARY:
+            mafia = sum(role.goal.hostile for role in draw.roles)
+            spare = nonary.affordable(len(draw.roles), mafia)
+            rating = replace(
+                rating,
+                odds=nonary.chance(mafia),
+                odds_with_skips=None,
+                affordable=spare,
+                affordable_with_misfires=spare,
+            )
         ratings.append(rating)
     name = casting.setup.name if casting.setup else settings.name
     every_warning = list(warnings(settings, casting, rare=0))

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from daemon.balance.axelrod import WIDEST_GAP
 from daemon.balance.brandonb import BALANCED, UNPLAYABLE
-from daemon.balance.draws import is_plain, label, lodge
+from daemon.balance.draws import label, lodge
 from daemon.balance.review import Rating, Review
 from daemon.balance.working import Term, figure, how_often
 from engine.roles import Aim
@@ -139,7 +139,7 @@ def _notes(review: Review) -> Iterator[str]:
                 f"Unrated by {system}: {', '.join(sorted(unrated))}. For a firm verdict, give "
                 f"values under [balance.{system.lower()}] in a game file."
             )
-    if 2 * sum(map(is_plain, roles)) > len(roles):
+    if 2 * sum(role.is_plain for role in roles) > len(roles):
         yield "BrandonB gives vanilla no weight, so the method does not suit this setup."
     if review.players < 20 and any(map(lodge, roles)):
         yield "Axelrod's points for masons assume 20 players or more."

@@ -2,7 +2,7 @@
 
 from daemon.balance.draws import COSMETIC
 from daemon.balance.working import Term, figure
-from engine.primitives import ABOUT_ROLES, ABOUT_VISITS, Effect, Trait
+from engine.primitives import ABOUT_ROLES, ABOUT_VISITS, COSMETIC, Effect, Trait
 from engine.roles import Ability, Role
 from engine.rules import Reveal
 

@@ -71,5 +71,7 @@ def _try_channel(game: Game, route: Route) -> Iterator[Finding]:
         contacts = People(game.store, route.account).of_game(game.id)
         known = {member: contact.person for member, contact in contacts.items()}
         people, faults = find_members(game.file, route, channel, known)
-        found = f"channels.{route.place.name}: {len(people)} players and hosts can be written to"
+        found = (
+            f"channels.{route.place.name}: everyone in the file ({len(people)}) can be written to"
+        )
         yield from faults or [Finding(Severity.OK, found)]

@@ -14,11 +14,12 @@ from rich.text import Text
 from adapters.bbcode import to_bbcode
 from adapters.markdown import read_markdown, write_markdown
 from daemon.counting import Count, Posting, Row, Terms, count_votes, posters
+from daemon.log_lines import choice_name
 from daemon.mistakes import Mistake, suggestion
 from daemon.tables import validate
 from daemon.threads import Thread, post_number, read_threads
 from daemon.wording import render
-from engine.readings import Choice, Doubt, Likely, Pass, Unclear, choice_of
+from engine.readings import Choice, Doubt, Likely, Unclear, choice_of
 from parsing.message import plain_text
 from parsing.spelling import fold
 
@@ -114,9 +115,7 @@ def _point_out_misspellings(source: str, terms: Terms, authors: list[str]) -> No
 
 
 def _name(count: Count, choice: Choice | None) -> str | None:
-    if isinstance(choice, Pass):
-        return choice.value
-    return None if choice is None else count.names[choice]
+    return None if choice is None else choice_name(choice, count.names)
 
 
 def _as_json(count: Count, why: bool) -> dict[str, Any]:

@@ -61,7 +61,7 @@ class Cast:
         # The mafia join a wagon on one of their own last of all.
         for slot in sorted(late_last, key=lambda slot: suspect in self._state.team(slot)):
             short = majority(len(speakers)) - len(day.ballots[MAIN].wagons[suspect])
-            if short == 1 and day.changed:
+            if short == 1 and day.tallies[MAIN].changed:
                 self._say(accuser, "Votecount, please")
             line = self._line("hammer" if short == 1 else "agreement", suspect)
             self._say(slot, f"{line}\n{self._vote(suspect)}")

@@ -16,7 +16,7 @@ from daemon.loop import Daemon
 from daemon.mistakes import Mistake
 from daemon.notes import Notes
 from daemon.readers import Readers
-from daemon.store import Store, StoreInUse, own_store, store_path
+from daemon.store import Store, StoreInUse, exists, own_store, store_path
 from parsing.message import Message, Person, Run, plain_text
 from parsing.words import own_lines
 
@@ -27,7 +27,7 @@ ROUNDS = 3  # a deadline on the way takes a second reading, and an inbox a third
 def give_command(path: Path, words: list[str], state: Path | None) -> int:
     """Returns 2 if the command was refused, and 1 if it has yet to be carried out."""
     file, clock, place = load(path), SystemClock(), store_path(state, path)
-    if not place.exists():
+    if not exists(place):
         raise Mistake(f"{place}: there is no store; run the game first, or give the right --state")
     start_logging(logging.WARNING)
     try:

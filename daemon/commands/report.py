@@ -9,14 +9,14 @@ from daemon.game import Game
 from daemon.gamefile import load
 from daemon.mistakes import Mistake
 from daemon.report.pages import page_of
-from daemon.store import Store, store_path
+from daemon.store import Store, exists, store_path
 
 DOCTYPE = b"<!doctype html"
 
 
 def write_report(game: Path, state: Path | None, output: Path | None, spoilers: bool) -> None:
     file = load(game)
-    if not (place := store_path(state, game)).exists():
+    if not exists(place := store_path(state, game)):
         print(f"There is no store at {place}, so this game has not run yet.", file=sys.stderr)
     with closing(Store.copy_of(place)) as store:
         page = page_of(Game(file, store, SystemClock()), spoilers)

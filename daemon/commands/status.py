@@ -9,12 +9,12 @@ from adapters.clock import SystemClock
 from daemon.game import Game
 from daemon.gamefile import load
 from daemon.status import status_lines, status_of
-from daemon.store import Store, store_path
+from daemon.store import Store, exists, store_path
 
 
 def show_status(path: Path, state: Path | None, spoilers: bool, as_json: bool) -> None:
     file = load(path)
-    if not (place := store_path(state, path)).exists():
+    if not exists(place := store_path(state, path)):
         print(f"There is no store at {place}, so this game has not run yet.", file=sys.stderr)
     with closing(Store.copy_of(place)) as store:
         status = status_of(Game(file, store, SystemClock()), spoilers)

@@ -86,9 +86,9 @@ class Race:
     def moves(self) -> list[Move]:
         # Secret weights can bring a hammer early or late. So this ballot never stops by itself,
         # and the hammer is put where the thread was told that it fell.
-        method = self.ballot.method
+        method, opening = self.ballot.method, Ballot(self.ballot.terms)
         endless = replace(method, elimination=Elimination.PLURALITY)
-        ballot, moves = replace(self.ballot, entries=[], method=endless), []
+        ballot, moves = Ballot(replace(self.ballot.terms, method=endless)), []
         for entry, first in zip(self.ballot.entries, self._firsts, strict=True):
             former = ballot.votes.get(entry.voter)
             ballot.add(entry)
@@ -96,7 +96,7 @@ class Race:
                 choice: {voter: place - self._skipped for voter, place in wagon.items()}
                 for choice, wagon in ballot.wagons.items()
             }
-            needed = {one: ballot.needed(one) for one in ballot.choices if method != endless}
+            needed = {one: ballot.needed(one) for one in ballot.choices if opening.racing}
             moves.append(
                 Move(entry, _is_posted(entry), *first, former, wagons, ballot.voters, needed)
             )
@@ -117,5 +117,6 @@ def _cut(moves: list[Move], post: Post) -> list[Move]:
 
 def _labels(ballot: Ballot, table: Table) -> Labels:
     choices: list[Choice] = [*range(len(table.names)), *ballot.choices]
-    labels = {choice: choice_name(choice, table) for choice in choices}
+    labels = {choice: choice_name(choice, table.names) for choice in choices}
+    labels |= {one: f"Option {one.letter}" for one in ballot.options}
     return labels | {Pass.NO_ELIMINATION: "no elimination"}

@@ -9,7 +9,7 @@ from adapters.markdown import read_markdown
 from daemon.report.races import Race
 from daemon.wording import Wording
 from engine import events as ev
-from engine.ballot import MAIN, Grounds, Outcome, Post, Sway
+from engine.ballot import Grounds, Outcome, Post, Sway, Venue
 from engine.events import Stage
 from engine.night.model import Night
 from engine.roles import Role, Slot
@@ -20,8 +20,9 @@ from parsing.message import Run
 # These are retold in the words that the thread got.
 RETOLD = (
     *(ev.Flip, ev.Reprieve, ev.Revival, ev.Victory, ev.News, ev.Replacement, ev.Modkill),
-    *(ev.Extension, ev.Pause, ev.Resumption, ev.Recount, ev.Call),
+    *(ev.Extension, ev.Pause, ev.Resumption, ev.Recount, ev.Call, ev.Unmasking, ev.Timeout),
 )
+HAMMERS = (Grounds.HAMMER, Grounds.PLEA)
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Chapter:
     closed: bool = False
     races: dict[str, Race] = field(default_factory=dict)
     before_resets: list[Race] = field(default_factory=list)
-    outcome: Outcome | None = None
+    outcomes: dict[str, Outcome] = field(default_factory=dict)
     dawn: ev.Dawn | None = None
     posts: Counter[Slot] = field(default_factory=Counter)
     news: list[tuple[Run, ...]] = field(default_factory=list)
@@ -55,7 +56,11 @@ class Chapter:
 
     @property
     def title(self) -> str:
-        return f"{self.start.stage.title()} {self.start.number}"
+        return f"{self.start.unit or self.start.stage} {self.start.number}".title()
+
+    @property
+    def binding(self) -> list[Race]:
+        return [race for race in self.races.values() if race.ballot.terms.binding]
 
     @property
     def talked(self) -> bool:
@@ -107,6 +112,10 @@ class Story:
             case ev.Ending():
                 self._close()
                 self.ending = event
+            case ev.Recasting() if self.chapters:
+                chapter = self.chapters[-1]
+                chapter.before_resets += chapter.races.values()
+                chapter.races = {}
         if self.chapters:
             self._follow_ballots(self.chapters[-1])
             self._add(self.chapters[-1], event)
@@ -117,40 +126,44 @@ class Story:
 
     def _follow_ballots(self, chapter: Chapter) -> None:
         for key, ballot in self.table.phase.ballots.items():
-            # Only the main ballot is sure to be public.
-            if key == MAIN or self.revealed:
+            opened = ballot.venue is Venue.ROOM and self.table.dusk
+            if ballot.venue is Venue.THREAD or opened or self.revealed:
                 race = chapter.races.setdefault(key, Race(key, ballot))
                 race.follow(ballot, self.table, chapter.latest)
 
     def _add(self, chapter: Chapter, event: ev.Event) -> None:
         if isinstance(event, RETOLD) and (text := self._wording.of_event(event, self.table)):
-            news = chapter.aftermath if chapter.outcome else chapter.news
+            news = chapter.aftermath if chapter.outcomes else chapter.news
             news.append(tuple(read_markdown(text)))
         match event:
             case ev.Opening(time) if self.table.phase.stage is not Stage.TWILIGHT:
                 chapter.opened = chapter.latest = time
-            case ev.Speech(post, slot):
+            case ev.Speech(post, slot) if self.revealed or not self.table.phase.has_rooms:
                 if not chapter.closed:
                     chapter.latest = max(chapter.latest, post.time)
                 if slot is not None:
                     chapter.posts[slot] += 1
                     self.last_posts[slot] = post
-            case ev.Hold(time, by_hammer=by_hammer) if chapter.races:
-                chapter.races[MAIN].hammered(time if by_hammer else None)
+            case ev.Hold(key, time, by_hammer=by_hammer):
+                for race in [chapter.races.get(key)] if key else chapter.binding:
+                    if race:
+                        race.hammered(time if by_hammer else None)
             case ev.Release():
-                chapter.races[MAIN].hammered(None)
+                for race in chapter.binding:
+                    race.hammered(None)
             case ev.Reset():
-                chapter.before_resets.append(chapter.races[MAIN])
-                chapter.races[MAIN] = chapter.races[MAIN].reset(chapter.latest)
-            case ev.Dusk(time, outcome):
-                chapter.outcome, chapter.closed = outcome, True
-                hammer = outcome.grounds in (Grounds.HAMMER, Grounds.PLEA)
-                chapter.races[MAIN].hammered(time if hammer else None)
+                chapter.before_resets += chapter.races.values()
+                chapter.races = {key: it.reset(chapter.latest) for key, it in chapter.races.items()}
+            case ev.Dusk(time, outcomes):
+                chapter.outcomes, chapter.closed = outcomes, True
+                hammers = [key for key in outcomes if outcomes[key].grounds in HAMMERS]
+                for race in chapter.binding:
+                    race.hammered(time if race.key in hammers else None)
                 # A private shot can bring the hammer, and its time is not for the thread.
-                chapter.latest = min(time, chapter.latest) if hammer else time
+                chapter.latest = min(time, chapter.latest) if hammers == [*outcomes] else time
             case ev.Dawn():
                 chapter.dawn = event
             case ev.Resolution(night=night):
                 chapter.resolved.append(Resolved(night, self.table.names, self.roles))
             case ev.Swaying(sway=sway):
-                chapter.sway = sway
+                chapter.sway |= sway

@@ -73,6 +73,7 @@ class Turn(StrEnum):
     SWAPPED = "swapped"
     STOPPED = "stopped"
     ALIVE = "alive"
+    DEAD = "dead"
     ASCETIC = "ascetic"
     WRONG_GUESS = "wrong guess"
     WRONG_SIDE = "wrong side"

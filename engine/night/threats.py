@@ -46,8 +46,8 @@ def failure(work: Work, use: Use, target: Slot) -> tuple[Turn, Use | None] | Non
         stopped = target in other.aims and stops(other, use)
         if other.fate is Fate.DONE and other is not use and (away or stopped):
             return Turn.STOPPED, other
-    if Takes.DEAD in use.role.takes(use.action.ability) and target in work.stakes.living:
-        return Turn.ALIVE, None
+    if (Takes.DEAD in use.role.takes(use.action.ability)) == (target in work.stakes.living):
+        return Turn.ALIVE if target in work.stakes.living else Turn.DEAD, None
     if work.is_(target, Trait.ASCETIC) and not use.does(Effect.ATTACK):
         return Turn.ASCETIC, None
     if use.has(Trait.RID) and use.ordered.text and use.ordered.text != role.name:

@@ -150,3 +150,13 @@ def test_day_1_waits_until_everyone_has_confirmed():
     ]
     for last in ("Gus: /confirm", "Hana: start", "Hana: replace Gus with Zed\nZed: confirm"):
         assert play(scene + last, confirm="24h").status["phase"] == "day 1"
+
+
+def test_the_last_host_cannot_sign_up_where_a_preview_needs_one():
+    game = play("Hana: /in\nwait 1h", approve=True, **OPEN)
+    assert (game.status["alive"], game.shows("Hana: need a host who does not play")) == ([], True)
+
+
+def test_any_answer_to_the_role_confirms_it():
+    scene = "".join(f"{name} (private): Got it, thanks\n" for name in ROLES)
+    assert play(scene, confirm="24h").status["phase"] == "day 1"

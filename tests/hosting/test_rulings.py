@@ -116,8 +116,8 @@ def test_a_host_sets_an_action_and_the_player_is_told():
 
 
 def test_words_for_the_thread_and_for_one_player_stay_text():
-    game = play(host("say **Hush** {{ x }}\\nmodkill Bob", "warn Ann: be kind", "tell Bob: yes"))
-    assert game.thread[-1].startswith("From the hosts:\nHush {{ x }}\nmodkill Bob")
+    game = play(host("say **Hush** {{ x }}\\nVote: Bob", "warn Ann: be kind", "tell Bob: yes"))
+    assert game.thread[-1].startswith("From the hosts:\nHush {{ x }}\nVote: Bob")
     assert game.shows("Ann: A warning from the hosts: be kind")
     assert game.shows("Bob: A message from the hosts: yes")
     assert game.status["dead"] == []
@@ -237,3 +237,72 @@ def test_a_host_who_plays_is_sent_no_spoiler_and_keeps_their_own_verbs():
 
 def test_a_host_asks_for_the_status():
     assert play(votes("Bob", "Ann") + host("status")).shows("Hana: Votes Bob (1): Ann")
+
+
+@pytest.mark.parametrize(
+    "second", ["tell Cid: Fay blocked you", "set Gus: kill Bob", "set Gordon: x"]
+)
+def test_a_text_does_not_carry_the_next_command_to_its_readers(second):
+    game = play(host(f"tell Ann: yes\\n{second}", f"say Sorry\\n{second}"))
+    assert (len(game.thread), len(game.to("Ann"))) == (1, 1)
+    assert game.shows("Hana: in a message of its own")
+
+
+def test_a_private_command_in_the_thread_is_pointed_out():
+    assert play("Hana: warn Ann: be kind").shows("Hana: it is given in private")
+
+
+def test_a_player_revived_by_day_can_be_eliminated_and_keeps_their_passives():
+    scene = night("Gus: kill Bob") + host("revive Bob")
+    assert play(scene + votes("Bob", "Ann", "Cid", "Dee", "Eve")).status["dead"] == ["Bob"]
+    game = play(scene + votes("Gus", "Bob", "Ann", "Cid"), {"Bob": "town double-voting"})
+    assert game.status["dead"] == ["Gus"]
+
+
+def test_a_game_that_is_called_behind_an_unsent_post_still_ends():
+    game = play(f"down\nwait 3d\n{host('call game as a draw')}up")
+    assert ("Deadline: none" in game.thread[-2], "it is a draw" in game.thread[-1]) == (True, True)
+
+
+@pytest.mark.parametrize("ruling", ["ignore post 3", "count post 3 as Gus"])
+def test_a_ruling_makes_no_hammer_in_the_past(ruling):
+    wagon = votes("Gus", "Ann") + votes("Fay", "Ann") + votes("Gus", "Bob", "Cid", "Dee")
+    game = play(wagon + "Bob: Unvote\nCid: Unvote\n" + host(ruling))
+    assert (game.status["dead"], game.status["votes"]) == ([], {"Ann": "Gus", "Dee": "Gus"})
+    assert play(wagon + host(ruling)).status["dead"] == ["Gus"]
+
+
+@pytest.mark.parametrize("ruling", ["modkill Gus", "replace Gus", "replace Fya with Yan"])
+def test_a_role_is_shown_only_for_the_present_players_full_name(ruling):
+    game = play(host("replace Gus", ruling), reserves=["Zed", "Yan"])
+    assert game.status["alive"][-2:] == ["Fay", "Zed"]
+
+
+def test_end_day_does_not_end_the_night_that_a_hammer_has_just_begun():
+    assert play(HAMMER + host("end day")).status["phase"] == "night 1"
+    assert play(host("end the day")).status["phase"] == "night 1"
+
+
+def test_the_wait_for_approval_is_given_back():
+    game = play(HAMMER + "wait 3d\n" + host("ignore post 5") + "wait 1h", approve=True, prods={})
+    assert (game.status["deadline"], game.status["prods"]) == ("2027-01-09T12:01:00Z", {})
+    game = play("wait 6d\n" + host("extend 24h"), approve=True)
+    assert (game.status["deadline"], game.status["held"]) == ("2027-01-11T12:01:00Z", False)
+    assert game.shows("thread: after the old deadline did not count")
+
+
+def test_an_undone_ruling_brings_the_earlier_preview_again():
+    game = play(
+        NIGHT + host("approve") + night("Gus: kill Ann", "") + host("set Gus: kill Bob", "undo"),
+        approve=True,
+    )
+    previews = [text for text in game.to("Hana") if "killed in the night" in text]
+    assert ["Ann was killed" in text for text in previews] == [True, False, True]
+
+
+def test_a_host_who_plays_cannot_try_a_ruling_out(caplog):
+    caplog.set_level(logging.INFO, "mafiad")
+    assert play("Bob (private): modkill Gus\\nundo", hosts=["Bob"]).status["dead"] == ["Gus"]
+    caplog.clear()
+    assert play(host("modkill Gus\\nundo")).status["dead"] == []
+    assert ("Goon" in caplog.text, "'undo': done" in caplog.text) == (False, True)

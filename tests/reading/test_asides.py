@@ -112,7 +112,15 @@ def test_other_requests(line, kind):
 
 @pytest.mark.parametrize(
     ("line", "wish"),
-    [("/in", "in"), ("/IN please!", "in"), ("/in as a replacement", "replace"), ("/inside", None)],
+    [
+        ("/in", "in"),
+        ("/IN please!", "in"),
+        ("/in as a replacement", "replace"),
+        ("/inside", None),
+        ("/in to replace", "replace"),
+        ("/in as spectator", "spectate"),
+        ("/replace out", "out"),
+    ],
 )
 def test_wishes(line, wish):
     assert read_wish([line]) == wish

@@ -1,0 +1,87 @@
+"""The nine hours of 999 Mafia."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
+
+from engine import doors
+from engine import events as ev
+from engine.agenda import open_ballots
+from engine.ballot import MAIN, Terms, Venue
+from engine.chance import shuffled
+from engine.events import Event, Stage
+from engine.readings import Option
+from engine.rules import Elimination, Rules, Tie
+from engine.state import State
+from engine.table import Table
+
+KILLS = (3, 6, 8)
+LAST_DOORS, LAST_HOUR = 7, 9
+
+
+def numbered(pins: tuple[int | None, ...], seed: str) -> tuple[int, ...]:
+    free = [number for number in range(1, doors.PLAYERS + 1) if number not in pins]
+    pack = iter(shuffled(free, seed, "numbers"))
+    return tuple(pin or next(pack) for pin in (*pins, *[None] * (doors.PLAYERS - len(pins))))
+
+
+def is_out_of_time(table: Table) -> bool:
+    """As an hour ends."""
+    phase = table.phase
+    if phase.number == LAST_DOORS:
+        # A modkill has turned the last doors and their rooms into one vote.
+        return phase.recast and not _is_doors(table)
+    return phase.number == LAST_HOUR or (phase.number > LAST_DOORS and phase.has_rooms)
+
+
+def eliminations_left(table: Table) -> list[tuple[int, ...]] | None:
+    """Who can fall in each ballot that is still to be decided, once no other split can come."""
+    phase = table.phase
+    if phase.number < LAST_DOORS or _is_doors(table):
+        return None
+    if phase.has_rooms:
+        return [tuple(ballot.voters) for ballot in phase.ballots.values()]
+    return [table.living] * (2 if phase.number == LAST_DOORS and not phase.recast else 1)
+
+
+def next_hour(state: State, rules: Rules, time: datetime) -> Iterator[Event]:
+    table, hour = state.table, state.table.phase.number + 1
+    if table.dusk and (option := table.dusk.outcome.option):
+        terms = _rooms(table, rules, option)
+    elif table.phase.stage is Stage.DAY:
+        # With too few to split, one joint vote has taken the place of two hours.
+        hour = next(kill for kill in KILLS if kill >= hour)
+        yield ev.PhaseStart(Stage.NIGHT, hour, time, unit="hour", acting=True)
+        return
+    else:
+        terms = _joint(state, rules, hour)
+    yield ev.PhaseStart(Stage.DAY, hour, time, terms, unit="hour")
+    yield from (ev.Admission(one.key) for one in terms if one.venue is Venue.ROOM)
+
+
+def recast(state: State, rules: Rules, time: datetime) -> Iterator[Event]:
+    """The doors depend on who is alive, so their vote begins again."""
+    if _is_doors(state.table):
+        yield ev.Recasting(_joint(state, rules, state.table.phase.number), time)
+
+
+def _is_doors(table: Table) -> bool:
+    return any(ballot.options for ballot in table.phase.ballots.values())
+
+
+def _joint(state: State, rules: Rules, hour: int) -> tuple[Terms, ...]:
+    living, numbers = state.table.living, state.table.numbers
+    if len(living) < doors.FEWEST_TO_SPLIT or hour > LAST_DOORS:
+        return open_ballots(state, rules, ())
+    tie = Tie.FIRST if rules.method.tie is Tie.FIRST else Tie.RANDOM
+    method = replace(rules.method, elimination=Elimination.HYBRID, tie=tie, may_pass=False)
+    return (Terms(MAIN, living, doors.options({slot: numbers[slot] for slot in living}), method),)
+
+
+def _rooms(table: Table, rules: Rules, option: Option) -> tuple[Terms, ...]:
+    """Each takes the next of the hosts' threads, for as long as they last."""
+    threads = [*rules.rooms[table.rooms_used :], "", ""]
+    return tuple(
+        Terms(f"room-{door}", group, group, rules.method, Venue.ROOM, thread=thread)
+        for door, group, thread in zip(option.doors, option.groups, threads, strict=False)
+    )

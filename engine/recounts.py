@@ -1,0 +1,91 @@
+"""A host's rulings on votes."""
+
+from collections.abc import Iterator
+
+from engine import events as ev
+from engine.ballot import Ballot, Entry, Move, Venue
+from engine.commands import CountPost, IgnorePost, Objection, SetAlias
+from engine.doubts import VOID, is_doubtful
+from engine.events import Event
+from engine.holds import review
+from engine.readings import Likely, Reading, Unclear, nickname
+from engine.rules import Rules
+from engine.state import State
+
+
+def set_alias(state: State, rules: Rules, ruling: SetAlias) -> Iterator[Event]:
+    yield ev.Alias(ruling.text, ruling.slot)
+    ballots = state.table.phase.binding.items()
+    yield from _amend(state, rules, {key: _reread(ballot, ruling) for key, ballot in ballots})
+
+
+def _reread(ballot: Ballot, ruling: SetAlias) -> dict[int, Reading]:
+    """Only what still stands is read again: the rest is history that players have acted on."""
+    waiting = () if ballot.hammer is None else range(ballot.hammer, len(ballot.entries))
+    standing = [at for wagon in ballot.wagons.values() for at in wagon.values()]
+    return {
+        at: ballot.admit(ruling.slot)
+        for at in [*standing, *ballot.questions.values(), *waiting]
+        if isinstance(old := ballot.entries[at].reading, Likely | Unclear)
+        and is_doubtful(old)
+        and nickname(old.text) == nickname(ruling.text)
+    }
+
+
+def ignore_post(state: State, rules: Rules, ruling: IgnorePost) -> Iterator[Event]:
+    phase = state.table.phase
+    voided = {key: _voided(ballot, ruling.number) for key, ballot in phase.ballots.items()}
+    keys = [key for key in voided if voided[key]]
+    if not keys or (phase.has_rooms and keys[1:]):
+        raise Objection("two posts" if keys else "no vote")
+    yield ev.Erasure(keys[0], ruling.number)
+    yield from _amend(state, rules, voided)
+
+
+def count_post(state: State, rules: Rules, ruling: CountPost) -> Iterator[Event]:
+    """A post that was taken for no vote at all joins the count now."""
+    phase, slot, post = state.table.phase, ruling.slot, ruling.post
+    key = phase.ballot_of(slot)
+    if not key or not phase.covers(post.time) or phase.ballots[key].venue is not Venue.THREAD:
+        raise Objection("no post")
+    ballot = phase.ballots[key]
+    places = list(_voided(ballot, post.number))
+    if ruling.choice is not None and ruling.choice not in ballot.choices:
+        raise Objection("no choice")
+    if not places and ballot.is_stale(slot, post.time):
+        raise Objection("voted since")
+    yield ev.Recount(slot, post, ruling.choice)
+    if not places:
+        yield ev.Vote(key, Entry(slot, VOID, post))
+    yield from _amend(
+        state, rules, {key: {max(places or [len(ballot.entries) - 1]): ruling.choice}}
+    )
+
+
+def reset_votes(state: State, rules: Rules) -> Iterator[Event]:
+    """It says nothing of whether there were any, since some ballots are secret."""
+    if not (ballots := state.table.phase.ballots):
+        raise Objection("no vote")
+    yield ev.Reset()
+    yield from _amend(state, rules, {key: _voided(ballot) for key, ballot in ballots.items()})
+
+
+def _amend(state: State, rules: Rules, changes: dict[str, dict[int, Reading]]) -> Iterator[Event]:
+    """A ruling makes no hammer in the past, where players saw none and have since moved on."""
+    for key, readings in changes.items():
+        ballot = state.table.phase.ballots[key]
+        floor = len(ballot.entries) - 1 if ballot.hammer is None else ballot.hammer
+        if readings:
+            yield ev.Amendment(key, tuple(readings.items()), floor)
+    if any(changes.values()):
+        yield from review(state, rules)
+
+
+def _voided(ballot: Ballot, number: int | None = None) -> dict[int, Reading]:
+    """The votes and pleas of one post, or of all, as counting for nothing."""
+    return {
+        at: VOID
+        for at, one in enumerate(ballot.entries)
+        if one.move in (Move.VOTE, Move.PLEAD) and one.reading != VOID
+        if number in (None, one.post.number)
+    }

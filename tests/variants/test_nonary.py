@@ -1,0 +1,227 @@
+"""999 Mafia. Ann is 1 and Ivy is 9. Option A puts 1 2 3 7 behind door 4, and the rest behind 5."""
+
+import json
+from fractions import Fraction
+
+import pytest
+
+from adapters.local import append
+from daemon.balance.nonary import chance
+from engine.doors import LETTERS
+from tests.commands.cli import mafiad
+from tests.running.rig import Rig
+from tests.scenes import play, votes
+
+NAMES = ["Ann", "Bob", "Cid", "Dee", "Eve", "Fay", "Gus", "Hal", "Ivy"]
+HOUR = "wait 24h\n"
+DOORS = votes("A", *NAMES[:5])
+
+
+def keys(*mafia, **more):
+    roles = dict.fromkeys(mafia or ("Gus", "Ivy"), {"role": "mafia goon"})  # noqa: RUF024
+    players = [{"name": it, "number": n} | roles.get(it, {}) for n, it in enumerate(NAMES, 1)]
+    return {"setup": "999", "players": players} | more
+
+
+def nine(scene, *mafia, **more):
+    return play(scene, **keys(*mafia, **more))
+
+
+def kill(name):
+    return f"Ivy (private): kill {name}\n{HOUR}"
+
+
+def test_the_first_hour_posts_the_table():
+    game = nine("")
+    assert (game.status["phase"], game.status["deadline"]) == ("hour 1", "2027-01-05T12:00:00Z")
+    assert "AB | Door 4: Dee, Eve, Fay, Gus, Ivy | Door 5: Ann, Bob, Cid, Hal" in game.thread[0]
+    assert "Alive (9): Ann (1), Bob (2)" in game.thread[0]
+
+
+def test_numbers_that_the_file_leaves_out_are_drawn():
+    players = [{"name": "Ann", "number": 7}, *NAMES[1:]]
+    lines = {
+        play("", setup=999, players=players, seed=n).thread[0].split("Alive")[1] for n in (1, 2)
+    }
+    assert len(lines) == 2
+    assert all("Ann (7)" in line and all(f"({n})" in line for n in range(1, 9)) for line in lines)
+
+
+def test_every_letter_can_be_voted_for():
+    scene = "".join(f"Ann: Vote: {letter.lower()}\nHana: tally\n" for letter in LETTERS)
+    assert [tally.split("\n")[1].split(" (")[0] for tally in nine(scene).tallies] == [
+        f"Option {letter}" for letter in LETTERS
+    ]
+
+
+@pytest.mark.parametrize(
+    ("words", "vote"),
+    [
+        *(("**Vote: Option AB**", "AB"), ("vote B", "B"), ("Vote: A (safest)", "A")),
+        *(("Vote: AC", None), ("Vote: Ann", None), ("Vote: a better one", None)),
+        ("Vote: no elimination", None),
+    ],
+)
+def test_only_a_plain_letter_is_an_option(words, vote):
+    game = nine(f"Ann: {words}")
+    assert (game.status["votes"].get("Ann"), game.shows("thread: not counted")) == (vote, not vote)
+
+
+def test_town_can_win_in_the_second_hour():
+    game = nine(DOORS + votes("Gus", "Ann", "Bob", "Cid") + votes("Ivy", "Dee", "Eve", "Fay"))
+    assert game.shows("thread: the town win!")
+
+
+def test_a_room_sees_nothing_of_the_other_until_both_have_decided():
+    talk = (
+        "Ann: I am sure of it\n" + votes("Gus", "Ann", "Bob", "Cid") + "Ann: Votecount\nwait 7h\n"
+    )
+    quiet, busy = (
+        nine(DOORS + scene + "Dee: Vote: Eve\nDee: Votecount") for scene in ("wait 425m\n", talk)
+    )
+    assert (quiet.to("Dee"), quiet.thread) == (busy.to("Dee"), busy.thread)
+    assert quiet.times_of("Dee", "") == busy.times_of("Dee", "")
+    assert busy.shows("Bob: This room has decided")
+    assert (busy.status["dead"], busy.letters[-1].thread) == ([], "")
+    game = nine(DOORS + talk + HOUR)
+    assert game.shows('thread: Behind door 4 Ann: "I am sure of it"')
+    assert (game.status["phase"], game.status["dead"]) == ("hour 3", ["Gus"])
+    assert [one.lock for one in game.letters if not one.to] == [False, True, True]
+
+
+def test_a_vote_for_an_outsider_or_in_the_mafias_chat_does_not_count():
+    game = nine(
+        DOORS + "Ann: Vote: Dee\nGus (private): chat mafia: Vote: Ann\nGus (private): chat: hi"
+    )
+    assert game.status["ballots"] == {"room-4": {}, "room-5": {}}
+    assert game.shows("Ann: Dee is not in this room")
+    assert (game.shows('Ivy: "Vote: Ann"'), game.shows("Gus: say which chat")) == (True, True)
+    assert not game.shows('Ann: "Vote: Ann"')
+
+
+def test_a_doubtful_hammer_is_held_within_its_room():
+    scene = (
+        DOORS
+        + votes("Ivy", "Dee", "Eve", "Fay")
+        + votes("Gus", "Ann", "Bob")
+        + "Cid: Vote: that Gus guy\n"
+    )
+    game = nine(scene)
+    assert (game.status["dead"], len(game.thread)) == ([], 2)
+    assert (game.shows("Cid: The hammer is held"), game.shows("Dee: held")) == (True, False)
+    assert nine(scene + "Cid: Vote: Gus").status["phase"] == "over"
+    assert nine(scene + "wait 13h").status["phase"] == "over"
+    assert nine(scene + "Hana (private): ignore post 4006").status["phase"] == "hour 2"
+
+
+def test_with_no_votes_doors_are_drawn_and_a_townsperson_is_killed():
+    game = nine(HOUR * 2 + "Ivy (private): kill Gus\n" + HOUR)
+    assert game.shows("thread: There were no votes, and the lot fell on Option")
+    assert game.shows("Ivy: Gus is on your team")
+    [dead] = game.status["dead"]
+    assert (game.status["phase"], dead in ("Gus", "Ivy")) == ("hour 4", False)
+
+
+def test_with_six_or_seven_alive_the_game_ends_after_the_eighth_hour():
+    game = nine(HOUR * 7)
+    assert (game.status["phase"], list(game.status["ballots"]) != []) == ("hour 8", True)
+    game = nine(HOUR * 8)
+    assert (game.status["winners"], game.shows("thread: Time has run out")) == (
+        ["Gus", "Ivy"],
+        True,
+    )
+
+
+# After this, 3 5 6 7 8 9 are alive, and option A puts 5 8 9 behind door 4.
+TWO_WRONG = (
+    DOORS + votes("Ann", "Bob", "Cid", "Gus") + votes("Dee", "Eve", "Fay", "Hal") + kill("Bob")
+)
+TWO_WRONG += votes("A", "Cid", "Eve", "Fay", "Gus")
+
+
+def test_four_wrong_eliminations_lose_in_the_fifth_hour():
+    game = nine(TWO_WRONG + votes("Cid", "Gus", "Fay") + votes("Eve", "Ivy", "Hal"))
+    assert (game.status["winners"], "Hour 5" in game.thread[-1]) == (["Gus", "Ivy"], True)
+
+
+def test_three_wrong_eliminations_and_a_pass_lose_in_the_sixth():
+    scene = TWO_WRONG + votes("Cid", "Gus", "Fay") + votes("no lynch", "Eve", "Hal")
+    assert nine(scene).shows("Hana: The game can be called: Gus and Ivy")
+    game = nine(scene + kill("Eve"))
+    assert (game.status["winners"], "Hour 6 is over" in game.thread[-1]) == (["Gus", "Ivy"], True)
+
+
+def test_with_five_or_fewer_there_is_a_vote_a_kill_and_a_last_vote():
+    scene = DOORS + votes("Gus", "Ann", "Bob", "Cid") + HOUR + kill("Ann") + HOUR * 2 + kill("Bob")
+    scene = scene.replace(kill("Bob"), "Hana: modkill Cid\n" + kill("Bob"))
+    assert nine(scene).status["phase"] == "hour 7"
+    scene += HOUR + kill("Dee")
+    assert nine(scene + HOUR).status["winners"] == ["Gus", "Ivy"]
+    assert "Hour 9" in nine(scene + votes("Ivy", "Eve", "Fay", "Hal")).thread[-1]
+
+
+def test_a_modkill_begins_the_door_vote_again_or_joins_the_rooms():
+    game = nine(votes("A", "Ann") + "Hana: modkill Eve")
+    assert (game.status["votes"], game.thread[-1].count(" | Door ")) == ({}, 2 * 15)
+    scene = (
+        TWO_WRONG.removesuffix(votes("A", "Gus"))
+        + "Hana: modkill Gus\n"
+        + votes("Cid", "Eve", "Fay", "Hal")
+    )
+    assert nine(scene).status["phase"] == "hour 6"
+
+
+def test_a_replacement_takes_the_number_and_the_room():
+    game = nine(DOORS + "Bob: hello\nHana (private): replace Ann with Zed\nZed: Vote: Gus")
+    assert (game.status["ballots"]["room-4"], game.shows('Zed: "hello"')) == ({"Zed": "Gus"}, True)
+
+
+def test_rooms_in_threads_of_their_own(tmp_path):
+    rig = Rig(tmp_path, **keys(rooms=["red", "blue"]))
+    rig.run()
+
+    def say(room, target, *voters):
+        for voter in voters:
+            record = {
+                "author": voter,
+                "text": f"Vote: {target}",
+                "time": rig.clock.time.isoformat(),
+            }
+            append(tmp_path / f"board/{room}.jsonl", record)
+        return rig.run(minutes=1)
+
+    say("thread", "A", *NAMES[:5])
+    assert "Please let Ann, Bob, Cid, Gus, and no other players, into red" in rig.sent("Hana")[0]
+    say("thread", "Gus", "Ann")
+    assert say("blue", "Gus", "Ann")["ballots"]["room-4"] == {}
+    assert "vote in your room" in rig.sent("Ann")[-1]
+    say("red", "Gus", "Ann", "Bob", "Cid")
+    red = [json.loads(line) for line in (tmp_path / "board/red.jsonl").read_text().splitlines()]
+    assert [one["locked"] for one in red if one["author"] == "mafiad"] == [False, True]
+    assert "Gus" not in (tmp_path / "board/blue.jsonl").read_text().replace("Vote: Gus", "")
+    assert say("blue", "Dee", "Eve", "Fay", "Hal")["dead"] == ["Gus", "Dee"]
+    assert "let everyone read" in rig.sent("Hana")[-1]
+    rig.run(hours=24)
+    rig.run(hours=24)
+    assert 'begin a message to me with "room:"' in "".join(map(str, map(rig.sent, NAMES)))
+
+
+def test_the_exact_odds_and_the_simulation_agree():
+    assert chance(mafia=2) == Fraction(313, 810)
+    result = json.loads(
+        mafiad(
+            "balance",
+            "999",
+            "--json",
+            "--games",
+            1500,
+            "--seed",
+            1,
+            "--jobs",
+            1,
+            "--policy",
+            "random",
+        ).out
+    )
+    assert result["random_play"]["town"] == pytest.approx(313 / 810)
+    print(result)
