@@ -4,7 +4,7 @@ import re
 from bisect import bisect
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import groupby
 from operator import or_
 
@@ -44,6 +44,7 @@ SPECIAL = re.compile(
 )
 
 
+@lru_cache(maxsize=128)  # a letter is read again for each try, and a copy for each member
 def read_markdown(text: str) -> tuple[Run, ...]:
     runs = _apply_signs(list(_walk(PARSER.parse(text), Mark.NONE)))
     while runs and not runs[-1].text.strip("\n"):

@@ -1,5 +1,6 @@
 """Play a scene through the real daemon, and keep what the bot sent."""
 
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -93,7 +94,8 @@ class Played:
         return [post for post in self.thread if post.startswith("Vote count")]
 
 
-def play(scene, roles=None, seed=1, **keys):
+@contextmanager
+def playing(scene, roles=None, seed=1, **keys):
     file = from_keys(game_keys(roles, **keys), Path("game.toml"))
     sent = []
     with rehearsing(file, START, seed, lambda *pair: sent.append(pair)) as rehearsal:
@@ -102,5 +104,10 @@ def play(scene, roles=None, seed=1, **keys):
                 rehearsal.play(step)
         # Whatever a scene does must survive a restart.
         assert journal.replay(rehearsal.store, file.id) == rehearsal.game.state
+        yield rehearsal, sent
+
+
+def play(scene, roles=None, seed=1, **keys):
+    with playing(scene, roles, seed, **keys) as (rehearsal, sent):
         letters, times = map(list, zip(*sent, strict=True))
         return Played(letters, times, status_of(rehearsal.game, spoilers=True))

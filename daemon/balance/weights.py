@@ -1,6 +1,5 @@
 """BrandonB's weight for one role, from its effects and modifiers."""
 
-from daemon.balance.draws import COSMETIC
 from daemon.balance.working import Term, figure
 from engine.primitives import ABOUT_ROLES, ABOUT_VISITS, COSMETIC, Effect, Trait
 from engine.roles import Ability, Role

@@ -64,7 +64,7 @@ class Race:
 
     def follow(self, ballot: Ballot, table: Table, latest: datetime) -> None:
         """After each event, since a ruling may change an entry, and a replacement a name."""
-        self.ballot, self.labels = ballot, _labels(ballot, table)
+        self.ballot, self.labels = ballot, labels_of(ballot, table)
         for entry in ballot.entries[len(self._firsts) :]:
             # A departure bears the time of the private message that caused it.
             time = entry.post.time if _is_posted(entry) else latest
@@ -115,7 +115,7 @@ def _cut(moves: list[Move], post: Post) -> list[Move]:
     return [*moves[:at], replace(moves[at], hammer=True), *late]
 
 
-def _labels(ballot: Ballot, table: Table) -> Labels:
+def labels_of(ballot: Ballot, table: Table) -> Labels:
     choices: list[Choice] = [*range(len(table.names)), *ballot.choices]
     labels = {choice: choice_name(choice, table.names) for choice in choices}
     labels |= {one: f"Option {one.letter}" for one in ballot.options}

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from adapters.markdown import read_markdown
-from daemon.report.races import Race
+from daemon.report.races import Race, labels_of
 from daemon.wording import Wording
 from engine import events as ev
 from engine.ballot import Grounds, Outcome, Post, Sway, Venue
 from engine.events import Stage
 from engine.night.model import Night
+from engine.readings import Choice
 from engine.roles import Role, Slot
 from engine.state import State
 from engine.table import Table
@@ -52,6 +53,7 @@ class Chapter:
     news: list[tuple[Run, ...]] = field(default_factory=list)
     aftermath: list[tuple[Run, ...]] = field(default_factory=list)  # news from after the outcome
     resolved: list[Resolved] = field(default_factory=list)
+    labels: dict[Choice, str] = field(default_factory=dict)  # at its dusk
     sway: Sway = field(default_factory=Sway)
 
     @property
@@ -156,6 +158,9 @@ class Story:
                 chapter.races = {key: it.reset(chapter.latest) for key, it in chapter.races.items()}
             case ev.Dusk(time, outcomes):
                 chapter.outcomes, chapter.closed = outcomes, True
+                chapter.labels = labels_of(
+                    self.table.phase.ballots[next(iter(outcomes))], self.table
+                )
                 hammers = [key for key in outcomes if outcomes[key].grounds in HAMMERS]
                 for race in chapter.binding:
                     race.hammered(time if race.key in hammers else None)

@@ -95,7 +95,7 @@ def test_the_docs_tables_are_those_of_the_data():
 @pytest.mark.parametrize("setup", SETUPS)
 def test_every_bundled_setup_can_be_dealt_and_opened(tmp_path, setup):
     assert mafiad("init", tmp_path / "g.toml", "--channel", "local", "--setup", setup).code == 0
-    assert "Day 1 begins" in mafiad("rehearse", tmp_path / "g.toml").out
+    assert "Deadline:" in mafiad("rehearse", tmp_path / "g.toml").out
 
 
 @pytest.mark.parametrize(

@@ -94,6 +94,8 @@ ROLES = [
         "thread: Role: Mafia Goon",
     ),
     ("lynch-saver", night("Dee: pardon Bob") + OUT_BOB, "thread: Bob survives the elimination"),
+    ("kingmaker", night("Dee: crown Bob") + votes("Gus", "Bob"), "dead: Gus."),
+    ("reserve-kingmaker", night(f"Dee: crown Bob and Eve; {KILL_BOB}"), "thread: Eve is king"),
     ("mafia traitor", night("Dee: kill Bob"), "dead: ."),
     ("mole", night(f"{KILL_BOB}; Ann: check Dee"), "Dee: Gus will kill Bob"),
     ("faction-chooser", night("Dee: join mafia", ""), "Dee: Your teammates are Fay"),
@@ -244,8 +246,9 @@ def test_a_modifier(case):
 def test_every_role_and_modifier_is_in_some_scene():
     tried = [STANDARD.read(dealt(case[0])) for case in (*ROLES, *MODIFIERS)]
     traits = {trait for role in tried for one in (role, *role.own) for trait in one.traits}
-    assert set(STANDARD.roles) - {role.name for role in tried} == {"survivor"}  # see test_goals.py
-    assert set(Trait) - traits == set(AT_THE_DEAL)
+    elsewhere = {"survivor", "tiebreaker"}  # in test_goals.py, and among the variants
+    assert set(STANDARD.roles) - {role.name for role in tried} == elsewhere
+    assert set(Trait) - traits == {*AT_THE_DEAL, "tie-breaking"}
 
 
 AT_THE_DEAL = {

@@ -90,11 +90,6 @@ def test_with_no_king_everyone_votes(trouble):
     assert (game.shows("thread: is king"), game.status["dead"][-1]) == (False, "Gus")
 
 
-def test_a_reserve_king_reigns_if_the_first_dies():
-    game = play(night("Eve: crown Bob and Cid; Gus: kill Bob"), {"Eve": "town reserve-kingmaker"})
-    assert game.shows("thread: Cid is king")
-
-
 def test_a_kings_doubtful_word_is_held_and_silence_eliminates_nobody():
     scene = night("Eve: crown Bob") + votes("Gus", "Ann", "Cid")
     assert play(scene + "Bob: Vote: that Gus guy", KING).status["held"]

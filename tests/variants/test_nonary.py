@@ -34,7 +34,10 @@ def kill(name):
 def test_the_first_hour_posts_the_table():
     game = nine("")
     assert (game.status["phase"], game.status["deadline"]) == ("hour 1", "2027-01-05T12:00:00Z")
-    assert "AB | Door 4: Dee, Eve, Fay, Gus, Ivy | Door 5: Ann, Bob, Cid, Hal" in game.thread[0]
+    assert (
+        "AB | Door 4: Dee (4), Eve (5), Fay (6), Gus (7), Ivy (9) | Door 5: Ann (1), "
+        in game.thread[0]
+    )
     assert "Alive (9): Ann (1), Bob (2)" in game.thread[0]
 
 
@@ -223,5 +226,6 @@ def test_the_exact_odds_and_the_simulation_agree():
             "random",
         ).out
     )
-    assert result["random_play"]["town"] == pytest.approx(313 / 810)
-    print(result)
+    assert result["random_play"]["town"] == round(313 / 810, 4)
+    low, high = result["simulation"]["random"]["sides"]["town"]["interval"]
+    assert low < 313 / 810 < high
