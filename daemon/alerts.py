@@ -10,7 +10,6 @@ from engine import events as ev
 from engine.ballot import Post
 from engine.chats import members
 from engine.endgame import unstoppable
-from engine.events import Stage
 from engine.roles import Slot
 from parsing.message import Message, plain_text
 
@@ -62,14 +61,8 @@ def of_events(game: Game, happened: list[ev.Event]) -> None:
 
 def of_post(game: Game, slot: Slot, post: Post, room: str) -> None:
     """Once a phase for each player who may not post."""
-    phase = game.table.phase
-    reasons = {
-        "dead": slot in game.table.flips and not game.rules.ghost_town,
-        "silenced": slot in phase.silenced,
-        "night": phase.stage is Stage.NIGHT and not room,
-        "rooms": phase.has_rooms and not room,
-    }
-    if phase.covers(post.time - WRITING) and (why := next(filter(reasons.get, reasons), "")):
+    phase, why = game.table.phase, game.table.why_silent(slot, game.rules.ghost_town)
+    if why and not room and phase.covers(post.time - WRITING):
         topic = f"out of turn {phase.stage} {phase.number} {slot}"
         game.tell_hosts(topic, "out of turn", slot=slot, post=post, why=why)
 

@@ -61,7 +61,7 @@ def enrol(game: Game, route: Route, channel: Channel) -> None:
         raise Mistake("\n".join(f"{game.file.path}: {error}" for error in errors))
     for finding in findings + faults:
         if finding.severity is not Severity.OK:
-            log.warning("%s: %s", game.file.path, finding.text)
+            log.warning("%s: %s", game.file.path, finding.text, extra={"game": game.id})
     new = [
         Contact(game.id, member, person, new_secret() if route.is_mail else "")
         for member, person in people.items()

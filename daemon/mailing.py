@@ -10,7 +10,6 @@ from daemon.outbox import Envelope, Kind
 from daemon.people import People
 from daemon.readers import ANYONE, Readers
 from engine import commands as cmd
-from engine.events import Stage
 from engine.roles import Slot
 from parsing.message import Message, plain_text
 from parsing.words import own_lines
@@ -18,10 +17,10 @@ from parsing.words import own_lines
 THREAD = "thread"
 LONGEST_POST = 20_000
 POSTS_AN_HOUR = 30  # from each sender, since each one costs a mail to everyone
-NOT_FOR_ALL = re.compile(r"(tell|warn|set|rule|suspend|restore|flavou?r)\b", re.I)
+NOT_FOR_ALL = re.compile(r"(/|please )?(tell|warn|set|rule|suspend|restore|flavou?r)\b", re.I)
 CHAT_LABEL = re.compile(r"/?([\w-]+ )?chat( (to )?[\w-]+)? ?:", re.I)
 # Only on the first line: further down, "Mafia: Bob" is a list of suspects.
-TEAM_LABEL = re.compile(r"/?(mafia|cult|masons|neighbours) ?:", re.I)
+TEAM_LABEL = re.compile(r"/?(mafia|cult|masons|neighbours|room) ?:", re.I)
 
 
 def keep_if_public(people: People, message: Message) -> bool:
@@ -60,8 +59,8 @@ def _objection(game: Game, readers: Readers, member: str, message: Message) -> s
     if not lines or len(plain_text(message.runs)) > LONGEST_POST:
         return "too long" if lines else "empty"
     said, _ = readers.host.read(lines if game.file.is_host(member) else [], message.time)
-    # By the verb, since a misspelt name makes it no less secret.
-    if any(NOT_FOR_ALL.match(one.words) for one in said):
+    # By the verb alone, since a slip in the rest makes it no less secret.
+    if game.file.is_host(member) and any(map(NOT_FOR_ALL.match, lines)):
         return "secret"
     if slot is None:
         return ""
@@ -69,9 +68,9 @@ def _objection(game: Game, readers: Readers, member: str, message: Message) -> s
         return "secret"
     if said:
         return ""
-    if slot in game.table.flips or slot in game.table.phase.silenced:
-        return "dead" if slot in game.table.flips else "silenced"
-    return "night" if game.stage is Stage.NIGHT else ""
+    if game.rules.private_ballots and readers.votes.read(message.runs, {}):
+        return "secret"
+    return game.table.why_silent(slot, game.rules.ghost_town)
 
 
 def _is_secret(readers: Readers, lines: list[str], slot: Slot, time: datetime) -> bool:

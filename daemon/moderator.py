@@ -200,7 +200,7 @@ class Moderator:
             return
         # A post must not be made stale by one that is still on its way.
         rooms = game.table.phase.has_rooms  # their tallies go by other ways
-        if not any(one.is_awaited or (rooms and not one.error) for one in game.outbox.unsent()):
+        if not any(one.is_awaited or (rooms and not one.error) for one in game.outbox.ready()):
             game.run([cmd.NoteShown(now)])
             game.run([cmd.Tick(min(now, self._thread_read))])
             for key, due in tally_times(game.table.phase, game.rules).items():

@@ -179,7 +179,8 @@ class Worker:
             self._note_failure(source, str(error), moderator)
         except ChannelError as error:
             if source and str(error) != source.error:
-                log.warning("%s cannot be read, and will be tried again: %s", source.key, error)
+                text = f"{source.key} cannot be read, and will be tried again: {error}"
+                log.warning("%s", text, extra={"game": moderator and moderator.game.id})
             self._note_failure(source, str(error), moderator)
         except Exception:
             self.failing = True

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine import events as ev
-from engine.ballot import Ballot, Entry, Move, Venue
+from engine.ballot import Ballot, Entry, Move, Post, Venue
 from engine.commands import CountPost, IgnorePost, Objection, SetAlias
 from engine.doubts import VOID, is_doubtful
 from engine.events import Event
@@ -34,7 +34,7 @@ def _reread(ballot: Ballot, ruling: SetAlias) -> dict[int, Reading]:
 
 def ignore_post(state: State, rules: Rules, ruling: IgnorePost) -> Iterator[Event]:
     phase = state.table.phase
-    voided = {key: _voided(ballot, ruling.number) for key, ballot in phase.ballots.items()}
+    voided = {key: _voided(one, _latest(one, ruling.number)) for key, one in phase.ballots.items()}
     keys = [key for key in voided if voided[key]]
     if not keys or (phase.has_rooms and keys[1:]):
         raise Objection("two posts" if keys else "no vote")
@@ -49,7 +49,7 @@ def count_post(state: State, rules: Rules, ruling: CountPost) -> Iterator[Event]
     if not key or not phase.covers(post.time) or phase.ballots[key].venue is not Venue.THREAD:
         raise Objection("no post")
     ballot = phase.ballots[key]
-    places = list(_voided(ballot, post.number))
+    places = list(_voided(ballot, [post]))
     if ruling.choice is not None and ruling.choice not in ballot.choices:
         raise Objection("no choice")
     if not places and ballot.is_stale(slot, post.time):
@@ -81,11 +81,16 @@ def _amend(state: State, rules: Rules, changes: dict[str, dict[int, Reading]]) -
         yield from review(state, rules)
 
 
-def _voided(ballot: Ballot, number: int | None = None) -> dict[int, Reading]:
-    """The votes and pleas of one post, or of all, as counting for nothing."""
+def _latest(ballot: Ballot, number: int) -> list[Post]:
+    """After a deletion, some sites give a number again."""
+    return [one.post for one in ballot.entries if one.post.number == number][-1:]
+
+
+def _voided(ballot: Ballot, posts: list[Post] | None = None) -> dict[int, Reading]:
+    """The votes and pleas of these posts, or of all, as counting for nothing."""
     return {
         at: VOID
         for at, one in enumerate(ballot.entries)
         if one.move in (Move.VOTE, Move.PLEAD) and one.reading != VOID
-        if number in (None, one.post.number)
+        if posts is None or one.post in posts
     }

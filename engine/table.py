@@ -54,6 +54,16 @@ class Table:
         bound = [slot for slot in self.living if slot not in {*phase.silenced, *away}]
         return {slot: phase.post_counts[slot] for slot in bound if phase.post_counts[slot] < least}
 
+    def why_silent(self, slot: Slot, ghost_town: bool) -> str:
+        """Why they may not post in the main thread, if so."""
+        reasons = {
+            "dead": slot in self.flips and not ghost_town,
+            "silenced": slot in self.phase.silenced,
+            "night": self.phase.stage is Stage.NIGHT,
+            "rooms": self.phase.has_rooms,
+        }
+        return next(filter(reasons.get, reasons), "")
+
     def in_play(self, slot: Slot) -> bool:
         """Alive, and not just waiting out the twilight for a flip."""
         doomed = self.dusk and slot in self.dusk.outcome.eliminated and slot not in self.spared

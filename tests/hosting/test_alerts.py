@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from adapters.channel import Unavailable
 from adapters.local import append
 from tests.running.rig import Rig, raising
@@ -93,3 +95,23 @@ def test_a_channel_that_stays_down_reaches_the_hosts_once(tmp_path):
     counts = [len(rig.sent("Hana")) for _ in range(6) if rig.run(minutes=10)]
     assert counts == [0, 0, 0, 1, 1, 1]
     assert "502 Bad Gateway" in rig.sent("Hana")[0]
+
+
+@pytest.mark.parametrize(
+    ("ruling", "votes"),
+    [("count post 9 as Cid", {"Ann": "Bob", "Dee": "Cid"}), ("ignore post 9", {"Ann": "Bob"})],
+)
+def test_a_number_that_the_site_gave_twice_means_its_latest_post(tmp_path, ruling, votes):
+    rig = started(tmp_path)
+    read = rig.board.channel.read_thread
+
+    def renumbered(*asked):
+        batch = read(*asked)
+        return replace(batch, messages=tuple(replace(one, number=9) for one in batch.messages))
+
+    rig.board.channel.read_thread = renumbered
+    for voter in ("Ann", "Dee"):
+        rig.say(voter, "Vote: Bob")
+        rig.run(minutes=1)
+    rig.say("Hana", ruling, private=True)
+    assert rig.run(minutes=1)["votes"] == votes

@@ -4,7 +4,7 @@ import pytest
 
 from adapters.channel import Unavailable
 from adapters.clock import PretendClock
-from tests.mail.servers import open_post_office
+from tests.mail.servers import emptied_office
 from tests.running.rig import Rig, raising
 from tests.scenes import ROLES, START
 
@@ -21,10 +21,9 @@ def players(**emails):
     return [{"name": name, "role": role} | extra.get(name, {}) for name, role in ROLES.items()]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def office():
-    with open_post_office("pymap", PretendClock(START)) as office:
-        yield office
+    return emptied_office("pymap")
 
 
 @pytest.fixture

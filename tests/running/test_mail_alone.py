@@ -5,12 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from adapters.channel import Refused
 from adapters.clock import PretendClock
 from adapters.mail.secret import SECRET
 from daemon.gamefile import from_keys
 from daemon.mistakes import Mistake
 from tests.mail.servers import KINDS, emptied_office
-from tests.running.rig import Rig
+from tests.running.rig import Rig, raising
 from tests.running.test_mail import fresh_mail, mail_table
 from tests.scenes import START, game_keys
 
@@ -182,3 +183,18 @@ def test_new_mail_wakes_the_daemon_between_polls(begin, kind):
             break
         time.sleep(0.05)
     assert game.rig.game.table.phase.ballots["main"].votes == {0: 1}
+
+
+def test_an_address_that_is_refused_holds_up_nobody_elses_tally(game):
+    game.rig.mail.before["send"] = raising(
+        Refused("550"), lambda it: it.to and it.to.id == at("Cid")
+    )
+    game.write("Ann", "Vote: Bob")
+    game.write("Bob", "Votecount")
+    assert "Vote count" in game.read("Gus")[-1]
+
+
+def test_a_hosts_mistyped_secret_is_not_sent_on(game):
+    for text in ("set Gus kill Bob", "Hello\ntell Gus your kill is optional"):
+        game.write("Hana", text)
+    assert len(game.read("Bob")) == 1
