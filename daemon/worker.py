@@ -179,8 +179,8 @@ class Worker:
             self._note_failure(source, str(error), moderator)
         except ChannelError as error:
             if source and str(error) != source.error:
-                text = f"{source.key} cannot be read, and will be tried again: {error}"
-                log.warning("%s", text, extra={"game": moderator and moderator.game.id})
+                line = f"{source.key} cannot be read, and will be tried again: {error}"
+                log.warning("%s", line, extra={"game": moderator and moderator.game.id})
             self._note_failure(source, str(error), moderator)
         except Exception:
             self.failing = True
