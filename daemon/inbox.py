@@ -34,9 +34,10 @@ def mark_handled(store: Store, arrival: Arrival) -> None:
     store.write("UPDATE messages SET handled = 1 WHERE seq = ?", arrival.seq)
 
 
-def console_calls(store: Store) -> int:
-    """It grows with each `mafiad host`."""
-    return int(store.value("SELECT count(*) FROM messages WHERE source = ?", CONSOLE))
+def console_calls(store: Store, after: int) -> tuple[int, set[str]]:
+    """The games that `mafiad host` has written to since, and where to look from next."""
+    rows = store.rows("SELECT seq, game FROM messages WHERE source = ? AND seq > ?", CONSOLE, after)
+    return max([after, *(seq for seq, _ in rows)]), {game for _, game in rows}
 
 
 def newest(store: Store) -> int:

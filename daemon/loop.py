@@ -8,6 +8,7 @@ from datetime import timedelta
 
 from adapters.channel import Channel
 from adapters.clock import Clock
+from daemon import inbox
 from daemon.channels import Route
 from daemon.file_trouble import vet_templates
 from daemon.frozen import hold_to_the_deal
@@ -104,21 +105,26 @@ class Daemon:
 
     def serve(self, stop: threading.Event, attend: Callable[[], bool]) -> None:
         """Run each account in a thread of its own, until `stop` or until `attend` says no."""
+        called = inbox.newest(self.store)
         try:
             while not stop.is_set() and attend():
+                called, games = inbox.console_calls(self.store, called)
                 for runner in self.runners.values():
                     runner.start(stop)
+                    if games and any(one.game.id in games for one in runner.routes):
+                        runner.hurry()  # a host is waiting for an answer
                 stop.wait(TICK)
         finally:
             stop.set()
+            for runner in self.runners.values():
+                runner.wake.set()
             for runner in self.runners.values():
                 if runner.thread:
                     runner.thread.join()
 
     def can_go_on(self, moderator: Moderator) -> bool:
-        return moderator.active and not any(
-            runner.worker.stopped for runner in self.runners.values() if moderator in runner.routes
-        )
+        runners = (self.runners[route.account] for route in moderator.game.file.routes)
+        return moderator.active and not any(runner.worker.stopped for runner in runners)
 
     @property
     def needs_mending(self) -> bool:

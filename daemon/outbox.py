@@ -1,5 +1,6 @@
 """A game's letters, from when they are written until the site has them."""
 
+from collections.abc import Callable
 from dataclasses import astuple, dataclass, fields
 from datetime import datetime
 from enum import StrEnum
@@ -73,10 +74,21 @@ class Entry:
         return self.draft.kind is Kind.PRIVATE
 
 
-@dataclass(frozen=True)
 class Outbox:
-    store: Store
-    game: str
+    """Only the daemon writes letters, so it can remember which are unsent."""
+
+    def __init__(self, store: Store, game: str) -> None:
+        self.store, self.game = store, game
+        self.listeners: list[Callable[[], None]] = []  # told of every change
+        self._unsent: list[Entry] | None = None
+        self._rollbacks = store.rollbacks
+
+    def _write(self, sql: str, *values: object) -> int:
+        with self.store.lock:
+            self._unsent = None
+            for listener in self.listeners:
+                listener()
+            return self.store.write(sql, *values)
 
     def add(self, draft: Draft, time: datetime, salt: str) -> None:
         if draft.kind is Kind.PHASE:
@@ -85,7 +97,7 @@ class Outbox:
         sql = "SELECT count(*) FROM outbox WHERE game = ? AND recipient = ?"
         count = self.store.value(sql, self.game, draft.to.recipient)
         reference = digest(f"{salt}:{self.game}:{draft.to.recipient}:{count}")[:REFERENCE_LENGTH]
-        self.store.write(
+        self._write(
             "INSERT INTO outbox (game, reference, queued, kind, subject, text, lock, opens, "
             "recipient, account, answers, topic, thread) "
             "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -121,18 +133,22 @@ class Outbox:
 
     def recall(self, after: int, last: int, revive: list[int]) -> None:
         """Drop these letters, and bring back those that they made stale."""
-        self.store.write(
-            f"UPDATE outbox SET progress = 'dropped' WHERE {AMONG}", self.game, after, last
-        )
+        self._write(f"UPDATE outbox SET progress = 'dropped' WHERE {AMONG}", self.game, after, last)
         for seq in revive:
             sql = "UPDATE outbox SET progress = 'waiting' WHERE seq = ? AND progress = 'dropped'"
-            self.store.write(sql, seq)
+            self._write(sql, seq)
 
     def stay_in_thread(self, entry: Entry, unlock: bool) -> None:
         sql = "UPDATE outbox SET opens = 0, lock = ? WHERE seq = ?"
-        self.store.write(sql, False if unlock else None, entry.seq)
+        self._write(sql, False if unlock else None, entry.seq)
 
     def unsent(self) -> list[Entry]:
+        with self.store.lock:
+            if self._unsent is None or self._rollbacks != self.store.rollbacks:
+                self._unsent, self._rollbacks = self._read_unsent(), self.store.rollbacks
+            return self._unsent
+
+    def _read_unsent(self) -> list[Entry]:
         rows = self.store.rows(
             "SELECT * FROM outbox WHERE game = ? AND progress NOT IN ('sent', 'dropped') "
             "ORDER BY seq",
@@ -172,10 +188,10 @@ class Outbox:
 
     def mark(self, entry: Entry, progress: Progress) -> None:
         sql = "UPDATE outbox SET progress = ? WHERE seq = ? AND progress != 'dropped'"
-        self.store.write(sql, progress, entry.seq)
+        self._write(sql, progress, entry.seq)
 
     def note_error(self, entry: Entry, error: str) -> None:
-        self.store.write("UPDATE outbox SET error = ? WHERE seq = ?", error, entry.seq)
+        self._write("UPDATE outbox SET error = ? WHERE seq = ?", error, entry.seq)
 
     def mark_tried(self, entry: Entry, time: datetime, deadline: datetime | None) -> bool:
         """False if it has been dropped meanwhile."""
@@ -183,7 +199,7 @@ class Outbox:
             "UPDATE outbox SET progress = 'tried', tried = ?, deadline = ? "
             "WHERE seq = ? AND progress != 'dropped'"
         )
-        return bool(self.store.write(sql, time, deadline, entry.seq))
+        return bool(self._write(sql, time, deadline, entry.seq))
 
     def _drop_stale_notices(self) -> None:
         for entry in self.unsent():

@@ -9,7 +9,8 @@ from daemon.logs import log
 from daemon.moderator import NEVER, Moderator
 from daemon.worker import Worker
 
-TICK = 1.0  # seconds between looks at the outbox, which other workers fill too
+TICK = 1.0  # seconds between looks at letters that must wait, or at a mailbox
+LONGEST_REST = 60.0  # well within the watchdog's patience
 
 
 class Runner:
@@ -19,16 +20,23 @@ class Runner:
         self.thread: threading.Thread | None = None
         # Held for a whole step, so a letter in flight is noted by the game that sent it.
         self.busy = threading.Lock()
+        self.wake = threading.Event()
         self._next_poll = NEVER
+
+    def hurry(self) -> None:
+        self._next_poll = NEVER
+        self.wake.set()
 
     def serve(self, moderator: Moderator, route: Route) -> None:
         self.routes[moderator] = route
         self.worker.serve(moderator, route)
-        self._next_poll = NEVER
+        moderator.game.outbox.listeners.append(self.wake.set)  # another worker may write one
+        self.hurry()
 
     def dismiss(self, moderator: Moderator) -> None:
         del self.routes[moderator]
         self.worker.dismiss(moderator)
+        self.wake.set()
         if self.routes:
             self.worker.interval = min(route.table.poll for route in self.routes.values())
         else:
@@ -61,6 +69,8 @@ class Runner:
 
     def _work(self, stop: threading.Event) -> None:
         while not stop.is_set():
+            self.wake.clear()
+            rest = TICK
             try:
                 with self.busy:
                     if not self.routes:
@@ -69,7 +79,13 @@ class Runner:
                         self.poll()
                     if self.deliver():
                         continue
+                    if self.worker.is_idle:
+                        rest = min(
+                            LONGEST_REST, (self._next_poll - self._clock.now()).total_seconds()
+                        )
             except Exception:
                 # Such as a full disk. The worker must outlive it, or its games would hang unseen.
                 log.exception("a step failed, and will be tried again")
-            stop.wait(TICK)
+                stop.wait(TICK)
+            if not stop.is_set():
+                self.wake.wait(rest)

@@ -21,9 +21,11 @@ CREATE INDEX journal_of_game ON journal (game);
 CREATE TABLE messages (
   seq INTEGER PRIMARY KEY, source TEXT, id TEXT, time REAL, body TEXT,
   game TEXT, account TEXT, handled INTEGER, UNIQUE (source, id));
+CREATE INDEX messages_by_time ON messages (source, time);
 CREATE INDEX unhandled ON messages (game) WHERE NOT handled;
 CREATE TABLE sources (source TEXT PRIMARY KEY, cursor TEXT DEFAULT '', as_of REAL, error TEXT);
 CREATE TABLE outages (source TEXT, since REAL, until REAL);
+CREATE INDEX outages_of_source ON outages (source);
 CREATE TABLE people (
   game TEXT, account TEXT, member TEXT, id TEXT, name TEXT, secret TEXT,
   PRIMARY KEY (game, account, member));
@@ -53,7 +55,8 @@ class Store:
 
     def __init__(self, path: Path | None = None) -> None:
         """With no path, it is kept in memory."""
-        self._lock = threading.RLock()
+        self.lock = threading.RLock()
+        self.rollbacks = 0
         self._db = _open(path)
         if not self.value("PRAGMA user_version"):
             self._db.executescript(SCHEMA)
@@ -72,18 +75,19 @@ class Store:
     @contextmanager
     def transaction(self, undo: Callable[[], None] = lambda: None) -> Iterator[None]:
         """After a rollback, `undo` sets memory right before any other worker can see it."""
-        with self._lock:
+        with self.lock:
             try:
                 with self._db:
                     self._db.execute("BEGIN IMMEDIATE")  # `mafiad host` writes too
                     yield
             except BaseException:
+                self.rollbacks += 1
                 undo()
                 raise
 
     def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
         stamps = [one.timestamp() if isinstance(one, datetime) else one for one in values]
-        with self._lock:
+        with self.lock:
             return self._db.execute(sql, stamps).fetchall()
 
     def value(self, sql: str, *values: object) -> Any:
@@ -91,7 +95,7 @@ class Store:
 
     def write(self, sql: str, *values: object) -> int:
         """Returns how many rows it changed."""
-        with self._lock:
+        with self.lock:
             self.rows(sql, *values)
             return int(self.value("SELECT changes()"))
 

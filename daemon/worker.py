@@ -33,7 +33,6 @@ class Worker:
         self._enrolled: set[Moderator] = set()
         self._read_after = NEVER
         self._inbox_read: datetime | None = None  # in this poll
-        self._console_calls = inbox.console_calls(store)
 
     def serve(self, moderator: Moderator, route: Route) -> None:
         self._routes[moderator] = route
@@ -49,9 +48,15 @@ class Worker:
             return []
         return [one for one in list(self._routes) if one in self._enrolled and one.active]
 
+    @property
+    def is_idle(self) -> bool:
+        """Nothing can need it before the next poll, unless a letter is written."""
+        return not self._route.is_mail and not any(
+            it.game.outbox.unsent() for it in self.moderators
+        )
+
     def poll(self) -> None:
         """The inbox comes first, so that the threads are known up to every message in it."""
-        self._console_calls = inbox.console_calls(self._store)
         if self._clock.now() < self._read_after:
             return
         self.failing = False
@@ -80,7 +85,7 @@ class Worker:
     def deliver(self) -> bool:
         """Try one letter. False if there was none to try."""
         moderator = None
-        if self._console_calls != inbox.console_calls(self._store) or self._has_news():
+        if self._has_news():
             self.poll()
         with self._guard(self._inbox):
             moderator = self.courier.send_next(self.moderators)

@@ -1,0 +1,167 @@
+"""What the real `mafiad run` process costs. It needs Linux, and the tests' phpBB stand-in.
+
+python -m benchmarks.cost [start] [hammer] [restart] [growth] [crowd] [forum]
+"""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from adapters.clock import SystemClock
+from tests.phpbb.standin import PASSWORD, StandIn
+
+NAMES = ["Ann", "Bob", "Cid", "Dee", "Eve", "Fay", "Gus", "Hal", "Ivy"]
+TALK = "I have read the last page twice, and I still do not see what changed your mind. " * 4
+MAFIAD = [sys.executable, "-m", "daemon"]
+POLL, GAMES, WINDOW = 30, 500, 60
+
+
+def write_game(folder: Path, name: str, channel: str = "", poll: int = POLL) -> Path:
+    channel = channel or f'kind = "local"\npath = "{name}"'
+    head = f'name = "{name}"\nhosts = ["Hana"]\nsetup = "matrix6"\nplayers = {json.dumps(NAMES)}'
+    path = folder / f"{name}.toml"
+    path.write_text(f'{head}\n[channels.forum]\n{channel}\npoll = "{poll}s"\n', encoding="utf-8")
+    return path
+
+
+def posts(count: int) -> Iterator[tuple[str, str]]:
+    """One in ten has a vote, and no wagon grows past one."""
+    for number in range(count):
+        vote = f"\n\nVote: {NAMES[(number + 1) % 9]}" if number % 20 else "\n\nUnvote"
+        yield NAMES[number % 9], f"{number}. {TALK}{vote * (number % 10 == 0)}"
+
+
+def post(game: Path, said: Iterator[tuple[str, str]]) -> None:
+    now = datetime.now(UTC).replace(microsecond=0).isoformat()
+    lines = (json.dumps({"author": who, "text": text, "time": now}) + "\n" for who, text in said)
+    with (game.with_suffix("") / "thread.jsonl").open("a", encoding="utf-8") as thread:
+        thread.writelines(lines)
+
+
+def timed(*words: object) -> tuple[float, float]:
+    """The wall time and the CPU time of one command."""
+    start, before = time.perf_counter(), sum(os.times()[2:4])
+    subprocess.run([*MAFIAD, *map(str, words)], check=True, capture_output=True)
+    return time.perf_counter() - start, sum(os.times()[2:4]) - before
+
+
+@contextmanager
+def serving(path: Path) -> Iterator[Path]:
+    """Yields the process's folder in /proc."""
+    with subprocess.Popen([*MAFIAD, "run", path], stderr=subprocess.DEVNULL) as daemon:
+        try:
+            yield Path(f"/proc/{daemon.pid}")
+        finally:
+            daemon.terminate()
+
+
+def at_rest(folder: Path, label: str) -> None:
+    def cpu() -> float:
+        ticks = (process / "stat").read_text().split()[13:15]
+        return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+
+    with serving(folder) as process:
+        time.sleep(1.5 * POLL)
+        before = cpu()
+        time.sleep(WINDOW)
+        share = (cpu() - before) / WINDOW
+        peak = (process / "status").read_text().split("VmHWM:")[1].split()[0]
+    print(f"{GAMES} games {label}: {int(peak) / 1024:.0f} MB at most, {share:.1%} of a core")
+
+
+def start(folder: Path) -> None:
+    print(f"mafiad --help: {median(timed('--help')[0] for _ in range(9)):.2f} s")
+
+
+def hammer(folder: Path) -> None:
+    delays = []
+    for trial in range(5):
+        game = write_game(folder, f"game{trial}", poll=5)
+        thread = game.with_suffix("") / "thread.jsonl"
+        with serving(game):
+            while not thread.exists() or "Day 1 begins" not in thread.read_text("utf-8"):
+                time.sleep(0.01)
+            time.sleep(trial)
+            post(game, ((name, "Vote: Ivy") for name in NAMES[:5]))
+            began = time.perf_counter()
+            while '"locked": true' not in thread.read_text("utf-8"):
+                time.sleep(0.01)
+            delays.append(time.perf_counter() - began)
+    print(f"From a hammer to the lock, polling every 5 s: {max(delays):.2f} s at most")
+
+
+def restart(folder: Path) -> None:
+    timed("run", game := write_game(folder, "game"), "--once")
+    post(game, posts(50_000))
+    timed("run", game, "--once")
+    wall = median(timed("run", game, "--once")[0] for _ in range(5))
+    print(f"A restart and a poll with 50,000 posts: {wall:.2f} s")
+
+
+def growth(folder: Path) -> None:
+    """Less what a run with one empty game takes, so that starting up flatters no ratio."""
+
+    def cpu(games: int, count: int) -> float:
+        (home := folder / f"{games}-{count}").mkdir()
+        paths = [write_game(home, f"game{number}") for number in range(games)]
+        spent = timed("run", home, "--once")[1]
+        for path in paths:
+            post(path, posts(count))
+        return spent + timed("run", home, "--once")[1]
+
+    base = cpu(1, 0)
+    few, many = cpu(1, 5_000) - base, cpu(1, 50_000) - base
+    print(f"5,000 and 50,000 posts: {few:.1f} and {many:.1f} s of CPU, {many / few:.1f} times")
+    few, many = cpu(50, 30) - base, cpu(500, 30) - base
+    print(f"50 and 500 games: {few:.1f} and {many:.1f} s of CPU, {many / few:.1f} times")
+
+
+def crowd(folder: Path) -> None:
+    paths = [write_game(folder, f"game{number}") for number in range(GAMES)]
+    timed("run", folder, "--once")
+    for path in paths:
+        post(path, posts(100))
+    timed("run", folder, "--once")
+    at_rest(folder, "on local boards")
+
+
+def forum(folder: Path) -> None:
+    board = StandIn(SystemClock())
+    with closing(board.server):
+        board.flood = 0
+        board.add_account("ModBot", moderator=True)
+        for name in ("Hana", *NAMES):
+            board.add_account(name)
+        (folder / "password").write_text(PASSWORD, encoding="utf-8")
+        topics = [board.add_topic("Hana", f"Game {number}") for number in range(GAMES)]
+        login = 'kind = "phpbb"\nusername = "ModBot"\npassword_file = "password"'
+        for topic in topics:
+            thread = f'thread = "{board.base}viewtopic.php?t={topic.id}"'
+            write_game(folder, f"game{topic.id}", f"{login}\n{thread}")
+        timed("run", folder, "--once")
+        for topic in topics:
+            for who, text in posts(13):
+                board.add_post(topic, who, text)
+        timed("run", folder, "--once")
+        at_rest(folder, "on one account of the phpBB stand-in")
+        before = len(board.server.requests)
+        with serving(folder):
+            time.sleep(1.5 * POLL)
+        print(f"  and {len(board.server.requests) - before} requests for a log-in and two polls")
+
+
+MEASURES: list[Callable[[Path], None]] = [start, hammer, restart, growth, crowd, forum]
+
+if __name__ == "__main__":
+    for measure in MEASURES:
+        if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            with TemporaryDirectory() as scratch:
+                measure(Path(scratch))
