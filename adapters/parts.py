@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from adapters.channel import Letter, Receipt
+from adapters.channel import Held, Letter, Receipt
 from parsing.message import Mark, Run, plain_text
 
 PIECE = re.compile(r"[^\n]{0,200}(?:\n|\Z)|[^\n]{1,200} |[^\n]{200}")  # a line, words, or letters
@@ -18,6 +18,14 @@ def bears(runs: Iterable[Run], reference: str) -> bool:
     return REFERENCE.findall(own_words)[-1:] == [reference]
 
 
+class PartHeld(Held):
+    """Once this part has appeared, the rest can follow."""
+
+    def __init__(self, held: Held, part: Letter) -> None:
+        super().__init__(*held.args)
+        self.part = part
+
+
 @dataclass(frozen=True)
 class InParts:
     fits: Callable[[tuple[Run, ...]], bool]  # once they are in the site's markup
@@ -28,7 +36,7 @@ class InParts:
         """A rate limit can fall between two parts, so each is looked for first."""
         if self.fits(letter.runs):
             return self.send_one(letter)
-        receipt = self._each(letter, lambda part: self.find_one(part) or self.send_one(part))
+        receipt = self._each(letter, self._send_part)
         assert receipt
         return receipt
 
@@ -36,6 +44,12 @@ class InParts:
         if self.fits(letter.runs):
             return self.find_one(letter)
         return self._each(letter, self.find_one)
+
+    def _send_part(self, part: Letter) -> Receipt:
+        try:
+            return self.find_one(part) or self.send_one(part)
+        except Held as held:
+            raise PartHeld(held, part) from held
 
     def _each(self, letter: Letter, do: Callable[[Letter], Receipt | None]) -> Receipt | None:
         opened, receipt = "", None

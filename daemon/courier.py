@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime, timedelta
 from textwrap import shorten
 
@@ -19,6 +20,7 @@ from adapters.channel import (
 from adapters.clock import Clock
 from adapters.mail import thread_secret
 from adapters.markdown import read_markdown
+from adapters.parts import PartHeld
 from daemon.game import Game
 from daemon.logs import note
 from daemon.moderator import NEVER, Moderator
@@ -75,13 +77,13 @@ class Courier:
 
     def _deliver(self, moderator: Moderator, entry: Entry) -> bool:
         game, deadline = moderator.game, entry.deadline
-        receipt = None
+        receipt, pending = None, self._is_pending(game, entry)
         if entry.progress is not Progress.WAITING:
             receipt = self._channel.find(self._letter(game, entry, deadline))
-        pending = entry.progress is Progress.HELD and game.now() < (entry.tried or NEVER) + REVIEW
         if not receipt and not pending:
             deadline = moderator.deadline_for(entry)
             receipt = self._send(game, entry, deadline)
+            entry = replace(entry, progress=Progress.TRIED)  # this copy was not held
         if receipt:
             moderator.delivered(entry, receipt, deadline)
             note(
@@ -92,6 +94,15 @@ class Courier:
             )
         return bool(receipt)
 
+    def _is_pending(self, game: Game, entry: Entry) -> bool:
+        """A held post may be hidden even from the bot, so its absence is no reason to resend."""
+        if entry.progress is not Progress.HELD or game.now() >= (entry.tried or NEVER) + REVIEW:
+            return False
+        if not (part := game.notes.get(f"held {entry.seq}")):
+            return True
+        letter = self._letter(game, entry, entry.deadline)
+        return not self._channel.find(replace(letter, runs=letter.runs[-1:], **part))
+
     def _send(self, game: Game, entry: Entry, deadline: datetime | None) -> Receipt | None:
         letter = self._letter(game, entry, deadline)
         if not game.outbox.mark_tried(entry, game.now(), deadline):
@@ -101,8 +112,14 @@ class Courier:
         except (Wait, Refused):
             game.outbox.mark(entry, Progress.WAITING)
             raise
-        except Held:
-            game.outbox.mark(entry, Progress.HELD)
+        except Held as held:
+            with game.transaction():
+                game.outbox.mark(entry, Progress.HELD)
+                if isinstance(held, PartHeld):
+                    place = {
+                        key: getattr(held.part, key) for key in ("reference", "thread", "opens")
+                    }
+                    game.notes.set(f"held {entry.seq}", place)
             raise
 
     def _letter(self, game: Game, entry: Entry, deadline: datetime | None) -> Letter:

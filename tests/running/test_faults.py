@@ -6,7 +6,9 @@ import pytest
 
 from adapters.channel import Held, LoginRefused, Refused, Unavailable, Wait
 from adapters.clock import PretendClock
+from adapters.parts import InParts
 from daemon.store import Store
+from parsing.message import plain_text
 from tests.running.rig import Crash, Rig, raising
 from tests.scenes import ROLES, START
 
@@ -139,6 +141,28 @@ def test_a_held_post_is_not_sent_again_and_its_phase_loses_no_time(rig):
     assert rig.run(hours=1)["deadline"] == "2027-01-06T23:00:00Z"
     assert sum("Welcome" in post for post in rig.sent()) == 1
     assert "for approval" in rig.sent("Hana")[0]
+
+
+def test_the_rest_of_a_long_post_follows_each_approval(rig):
+    board, queue = rig.board.channel, []
+
+    def hold(part):
+        if part.to or not part.reference.endswith(("p1", "p2")):
+            return board.send(part)
+        queue.append(part)
+        raise Held("awaiting approval")
+
+    parts = InParts(lambda runs: len(plain_text(runs)) < 700, hold, board.find)
+    rig.board.send, rig.board.find = parts.send, parts.find
+    for _ in range(2):
+        rig.run(minutes=1)
+        rig.restart()
+        assert (rig.run(hours=1)["deadline"], len(queue)) == (None, 1)
+        board.send(queue.pop())
+    assert rig.run(minutes=1)["deadline"] == "2027-01-06T14:03:00Z"
+    assert "Wed 6 Jan 2027, 14:03 UTC" in rig.sent()[-1]
+    assert ["Welcome" in post for post in rig.sent()] == [True] + [False] * (len(rig.sent()) - 1)
+    assert not any("extended" in post for post in rig.sent())
 
 
 def test_a_held_post_that_never_appears_is_sent_again_after_a_day(rig):
