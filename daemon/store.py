@@ -1,45 +1,18 @@
-"""The SQLite file: its tables, its transactions, and the lock that keeps a second daemon out."""
+"""The SQLite file: its transactions, its soundness, and the lock that keeps a second daemon out."""
 
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from daemon.formats import MARK, STEPS, format_of, migrate
 from daemon.mistakes import Mistake
 
 FILE = "mafiad.sqlite3"
-FORMAT = 1
-SCHEMA = f"""
-BEGIN;
-CREATE TABLE games (id TEXT PRIMARY KEY, thread TEXT, added REAL, over INTEGER DEFAULT 0);
-CREATE TABLE notes (game TEXT, key TEXT, value TEXT, PRIMARY KEY (game, key));
-CREATE TABLE journal (seq INTEGER PRIMARY KEY, game TEXT, time REAL, kind TEXT, body TEXT);
-CREATE INDEX journal_of_game ON journal (game);
-CREATE TABLE messages (
-  seq INTEGER PRIMARY KEY, source TEXT, id TEXT, time REAL, body TEXT,
-  game TEXT, account TEXT, handled INTEGER, UNIQUE (source, id));
-CREATE INDEX messages_by_time ON messages (source, time);
-CREATE INDEX unhandled ON messages (game) WHERE NOT handled;
-CREATE TABLE sources (source TEXT PRIMARY KEY, cursor TEXT DEFAULT '', as_of REAL, error TEXT);
-CREATE TABLE outages (source TEXT, since REAL, until REAL);
-CREATE INDEX outages_of_source ON outages (source);
-CREATE TABLE people (
-  game TEXT, account TEXT, member TEXT, id TEXT, name TEXT, secret TEXT,
-  PRIMARY KEY (game, account, member));
-CREATE INDEX people_by_id ON people (account, id);
-CREATE TABLE outbox (
-  seq INTEGER PRIMARY KEY, game TEXT, kind TEXT, recipient TEXT, account TEXT, reference TEXT,
-  subject TEXT, text TEXT, lock INTEGER, opens INTEGER, answers TEXT, topic TEXT, thread TEXT,
-  queued REAL, progress TEXT DEFAULT 'waiting', tried REAL, deadline REAL, error TEXT);
-CREATE INDEX outbox_of_recipient ON outbox (game, recipient);
-CREATE INDEX outbox_topics ON outbox (game, topic);
-CREATE INDEX unsent ON outbox (game) WHERE progress NOT IN ('sent', 'dropped');
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
+COMPANIONS = ("-wal", "-shm")  # SQLite keeps these beside it
 
 
 class StoreInUse(Mistake):
@@ -53,23 +26,28 @@ def moment(stamp: float) -> datetime:
 class Store:
     """Workers share it. Whoever holds a transaction also holds every game's state."""
 
-    def __init__(self, path: Path | None = None) -> None:
-        """With no path, it is kept in memory."""
+    def __init__(self, path: Path | None = None, owned: bool = False) -> None:
+        """With no path, it is kept in memory. Only the holder of the lock may change its format."""
+        if path:
+            with _vetted(path) as db:
+                if not owned and format_of(db) < len(STEPS):
+                    raise Mistake(f"{path}: an older mafiad is using this store; restart it first")
+        self.path = path
         self.lock = threading.RLock()
         self.rollbacks = 0
-        self._db = _open(path)
-        if not self.value("PRAGMA user_version"):
-            self._db.executescript(SCHEMA)
-        self._db.execute("PRAGMA journal_mode = WAL")
+        self._db = _connect(path)
+        _migrate(self._db, path)
 
     @classmethod
     def copy_of(cls, path: Path) -> "Store":
         """A snapshot in memory, which is empty if there is no such file."""
         copy = cls()
         if exists(path):
-            with closing(_open(path)) as db:
-                if db.execute("PRAGMA user_version").fetchone()[0]:
+            with _vetted(path) as db:
+                if format_of(db):
                     db.backup(copy._db)
+            _migrate(copy._db, path)
+            copy.path = path
         return copy
 
     @contextmanager
@@ -111,41 +89,79 @@ def exists(path: Path) -> bool:
         raise Mistake(f"{path}: cannot read the store: {error.strerror}; {mend}") from error
 
 
-def _open(path: Path | None) -> sqlite3.Connection:
-    try:
-        db = sqlite3.connect(path or ":memory:", isolation_level=None, check_same_thread=False)
-        version = db.execute("PRAGMA user_version").fetchone()[0]
-    except sqlite3.DatabaseError as error:
-        mend = "check who owns it, or restore a backup"
-        raise Mistake(f"{path}: the store cannot be read ({error}); {mend}") from error
-    if version > FORMAT:
-        db.close()
-        raise Mistake(f"{path}: a newer mafiad wrote this store; upgrade mafiad")
+def damaged(path: Path | None, why: object) -> Mistake:
+    return Mistake(
+        f"{path}: the store cannot be read ({why}); check who owns it, or restore a backup"
+    )
+
+
+def _connect(path: Path | None) -> sqlite3.Connection:
+    db = sqlite3.connect(path or ":memory:", isolation_level=None, check_same_thread=False)
     db.row_factory = sqlite3.Row
     return db
 
 
 @contextmanager
-def own_store(path: Path) -> Iterator[Store]:
-    """Open the store as its only writer."""
-    lock_path = path.with_suffix(".lock")
+def _vetted(path: Path) -> Iterator[sqlite3.Connection]:
+    """A store that is ours, sound and not too new. Any other is refused with no byte changed."""
+    # On closing, a connection that may write folds in the log which a killed daemon has left.
+    mode = "ro" if exists(Path(f"{path}-wal")) else "rw"
     try:
-        path.parent.mkdir(0o700, parents=True, exist_ok=True)
-        for file in (path, lock_path):
-            if not file.exists():
-                file.touch(0o600)
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", uri=True)) as db:
+            db.execute("BEGIN")  # a daemon may be making its tables just now
+            ours = db.execute("PRAGMA application_id").fetchone()[0] == MARK
+            if not ours and (format_of(db) or db.execute("SELECT 1 FROM sqlite_master").fetchone()):
+                raise Mistake(f"{path}: this is no store of mafiad's; give another --state")
+            if format_of(db) > len(STEPS):
+                raise Mistake(f"{path}: a newer mafiad wrote this store; upgrade mafiad")
+            if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                raise damaged(path, "some of its pages are damaged")
+            yield db
+    except sqlite3.DatabaseError as error:
+        raise damaged(path, error) from error
+
+
+def _migrate(db: sqlite3.Connection, path: Path | None) -> None:
+    try:
+        db.execute("PRAGMA journal_mode = WAL")
+        migrate(db)
+    except sqlite3.DatabaseError as error:
+        mend = "see that the disk has room, and that you own the file"
+        raise Mistake(f"{path}: cannot bring the store up to date ({error}); {mend}") from error
+
+
+def _make_private(path: Path) -> None:
+    """A store may have come from a backup. A folder that holds anything else keeps its rights."""
+    folder = path.parent
+    folder.mkdir(0o700, parents=True, exist_ok=True)
+    for file in (path, path.with_suffix(".lock")):
+        if not file.exists():
+            file.touch(0o600)
+    names = {*(path.name + end for end in ("", *COMPANIONS)), path.with_suffix(".lock").name}
+    alone = {one.name for one in folder.iterdir()} <= names
+    for one in [*(folder / name for name in names), *[folder] * alone]:
+        # A container's volume may belong to someone else.
+        with suppress(FileNotFoundError, PermissionError):
+            one.chmod(one.stat().st_mode & 0o700)
+
+
+@contextmanager
+def own_store(path: Path) -> Iterator[Store]:
+    """Open the store as its only writer, and bring it up to date."""
+    try:
+        _make_private(path)
     except OSError as error:
         mend = "choose another folder with --state"
         raise Mistake(f"{path}: cannot write the store: {error.strerror}; {mend}") from error
     # SQLite's own lock works on every system, and ends with the process however that dies.
-    with closing(sqlite3.connect(lock_path, timeout=0)) as lock:
+    with closing(sqlite3.connect(path.with_suffix(".lock"), timeout=0)) as lock:
         try:
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         except sqlite3.OperationalError as error:
             raise StoreInUse(
                 f"{path}: another mafiad is using this store; stop it first"
             ) from error
-        with closing(Store(path)) as store:
+        with closing(Store(path, owned=True)) as store:
             yield store
 
 
