@@ -63,18 +63,18 @@ def serving(path: Path) -> Iterator[Path]:
             daemon.terminate()
 
 
-def at_rest(folder: Path, label: str) -> None:
+def at_rest(folder: Path, label: str, warm: int) -> None:
     def cpu() -> float:
         ticks = (process / "stat").read_text().split()[13:15]
         return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
 
     with serving(folder) as process:
-        time.sleep(1.5 * POLL)
+        time.sleep(warm)
         before = cpu()
         time.sleep(WINDOW)
         share = (cpu() - before) / WINDOW
         peak = (process / "status").read_text().split("VmHWM:")[1].split()[0]
-    print(f"{GAMES} games {label}: {int(peak) / 1024:.0f} MB at most, {share:.1%} of a core")
+    print(f"{label}: {int(peak) / 1024:.0f} MB at most, {share:.1%} of a core")
 
 
 def start(folder: Path) -> None:
@@ -130,10 +130,11 @@ def crowd(folder: Path) -> None:
     for path in paths:
         post(path, posts(100))
     timed("run", folder, "--once")
-    at_rest(folder, "on local boards")
+    at_rest(folder, f"{GAMES} games on local boards, every {POLL} s", warm=45)
 
 
 def forum(folder: Path) -> None:
+    """A tenth of the games at ten times the rate, since the stand-in is slow to deal so many."""
     board = StandIn(SystemClock())
     with closing(board.server):
         board.flood = 0
@@ -141,26 +142,23 @@ def forum(folder: Path) -> None:
         for name in ("Hana", *NAMES):
             board.add_account(name)
         (folder / "password").write_text(PASSWORD, encoding="utf-8")
-        topics = [board.add_topic("Hana", f"Game {number}") for number in range(GAMES)]
+        topics = [board.add_topic("Hana", f"Game {number}") for number in range(GAMES // 10)]
         login = 'kind = "phpbb"\nusername = "ModBot"\npassword_file = "password"'
         for topic in topics:
             thread = f'thread = "{board.base}viewtopic.php?t={topic.id}"'
-            write_game(folder, f"game{topic.id}", f"{login}\n{thread}")
+            write_game(folder, f"game{topic.id}", f"{login}\n{thread}", poll=POLL // 10)
         timed("run", folder, "--once")
         for topic in topics:
             for who, text in posts(13):
                 board.add_post(topic, who, text)
         timed("run", folder, "--once")
-        at_rest(folder, "on one account of the phpBB stand-in")
-        before = len(board.server.requests)
-        with serving(folder):
-            time.sleep(1.5 * POLL)
-        print(f"  and {len(board.server.requests) - before} requests for a log-in and two polls")
+        at_rest(folder, f"{len(topics)} games on the phpBB stand-in, every {POLL // 10} s", warm=10)
 
 
 MEASURES: list[Callable[[Path], None]] = [start, hammer, restart, growth, crowd, forum]
 
 if __name__ == "__main__":
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
     for measure in MEASURES:
         if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:
             with TemporaryDirectory() as scratch:

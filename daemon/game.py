@@ -168,6 +168,9 @@ class Game:
             if not (spoiler and host in self.slots):
                 self._write(Kind.HOSTS, Envelope(host, account, topic=topic), text)
 
+    def forget_telling(self, topic: str) -> None:
+        self.notes.set(f"told {topic}", False)
+
     def has_told(self, topic: str) -> bool:
         return bool(self.notes.get(f"told {topic}"))
 

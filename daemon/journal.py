@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from daemon.store import Store, moment
+from daemon.store import Store
 from engine import events as ev
 from engine.state import State
 
@@ -37,13 +37,13 @@ def strike(store: Store, game: str, after: int, last: int) -> None:
     store.write("DELETE FROM journal WHERE game = ? AND seq > ? AND seq <= ?", game, after, last)
 
 
-def events(store: Store, game: str) -> Iterator[tuple[datetime, ev.Event]]:
-    rows = store.rows("SELECT time, kind, body FROM journal WHERE game = ? ORDER BY seq", game)
-    return ((moment(time), _codec(kind).validate_json(body)) for time, kind, body in rows)
+def events(store: Store, game: str) -> Iterator[ev.Event]:
+    rows = store.rows("SELECT kind, body FROM journal WHERE game = ? ORDER BY seq", game)
+    return (_codec(kind).validator.validate_json(body) for kind, body in rows)
 
 
 def replay(store: Store, game: str) -> State:
     state = State()
-    for _, event in events(store, game):
+    for event in events(store, game):
         state.apply(event)
     return state

@@ -8,7 +8,7 @@ from daemon import alerts, inbox, revisions, starting
 from daemon.desk import Desk
 from daemon.doorman import Doorman
 from daemon.game import Game
-from daemon.inbox import Arrival
+from daemon.inbox import Arrival, Source
 from daemon.outbox import Entry, Progress
 from daemon.status import OVERDUE
 from daemon.store import moment
@@ -61,7 +61,7 @@ class Moderator:
     def keep_posts(self, batch: Batch, since: datetime | None, swept: bool) -> None:
         """Within the transaction that moves the cursor."""
         game, before = self.game, self.game.thread.as_of
-        revisions.keep_posts(game, self._desk.readers, batch, since)
+        revisions.keep_posts(game, self._desk.readers, game.thread, batch, since)
         if (
             before
             and batch.as_of - before > game.file.settings.prods.gap
@@ -70,6 +70,9 @@ class Moderator:
             game.run([cmd.NoteGap(before, batch.as_of)])
         if swept:
             game.notes.set("swept", batch.as_of.timestamp())
+
+    def keep_side_posts(self, thread: Source, batch: Batch, since: datetime) -> None:
+        revisions.keep_posts(self.game, self._desk.readers, thread, batch, since)
 
     def note_thread(self, as_of: datetime, swept: bool, fetched_before: int) -> None:
         self._thread_read, self._fetched_before_thread = as_of, fetched_before

@@ -9,7 +9,7 @@ from daemon.store import Store, moment
 from engine.chance import digest
 
 REFERENCE_LENGTH = 10
-AMONG = "game = ? AND seq > ? AND seq <= ? AND kind != 'hosts'"
+AMONG = "game = ? AND seq > ? AND seq <= ?"
 PRIVATE_TROUBLE = "a private message is not out yet; `mafiad status --spoilers` says why"
 
 
@@ -128,15 +128,22 @@ class Outbox:
 
     def untried(self, after: int, last: int) -> bool:
         """Whether no player can have seen any of these letters."""
-        sql = f"SELECT 1 FROM outbox WHERE {AMONG} AND tried IS NOT NULL"
+        sql = f"SELECT 1 FROM outbox WHERE {AMONG} AND kind != 'hosts' AND tried IS NOT NULL"
         return not self.store.value(sql, self.game, after, last)
 
-    def recall(self, after: int, last: int, revive: list[int]) -> None:
-        """Drop these letters, and bring back those that they made stale."""
-        self._write(f"UPDATE outbox SET progress = 'dropped' WHERE {AMONG}", self.game, after, last)
+    def recall(self, after: int, last: int, revive: list[int]) -> list[str]:
+        """Drop these letters, and bring back those that they made stale. Returns their topics."""
+        rows = self.store.rows(f"SELECT topic FROM outbox WHERE {AMONG}", self.game, after, last)
+        self._write(
+            f"UPDATE outbox SET progress = 'dropped' WHERE {AMONG} AND tried IS NULL",
+            self.game,
+            after,
+            last,
+        )
         for seq in revive:
             sql = "UPDATE outbox SET progress = 'waiting' WHERE seq = ? AND progress = 'dropped'"
             self._write(sql, seq)
+        return [topic for (topic,) in rows]
 
     def stay_in_thread(self, entry: Entry, unlock: bool) -> None:
         sql = "UPDATE outbox SET opens = 0, lock = ? WHERE seq = ?"

@@ -15,15 +15,16 @@ from parsing.message import Message
 from parsing.words import own_lines
 
 
-def keep_posts(game: Game, readers: Readers, batch: Batch, since: datetime | None) -> None:
-    thread = game.thread
+def keep_posts(
+    game: Game, readers: Readers, thread: Source, batch: Batch, since: datetime | None
+) -> None:
     for message in batch.messages:
         if not thread.keep(message, game.id) and (first := thread.first_seen(message.id)):
-            _compare(game, readers, first, message)
+            _compare(game, readers, thread, first, message)
     missing = thread.ids_since(since) if batch.whole and since else set()
     for id_ in sorted((missing - {one.id for one in batch.messages}) | {*batch.gone}):
         if first := thread.first_seen(id_):
-            _compare(game, readers, first, None)
+            _compare(game, readers, thread, first, None)
 
 
 def note_repeat(game: Game, inbox: Source, message: Message) -> None:
@@ -40,7 +41,9 @@ def note_repeat(game: Game, inbox: Source, message: Message) -> None:
         )
 
 
-def _compare(game: Game, readers: Readers, first: Message, now: Message | None) -> None:
+def _compare(
+    game: Game, readers: Readers, thread: Source, first: Message, now: Message | None
+) -> None:
     if first.own or (now and now.runs == first.runs) or not game.table.names:
         return
     if not (contact := People(game.store, game.file.forum.account).sender(game.id, first)):
@@ -48,8 +51,9 @@ def _compare(game: Game, readers: Readers, first: Message, now: Message | None) 
     before, after = (_commands(game, readers, contact.member, one) for one in (first, now))
     if before != after and first.time >= game.added:
         game.tell_hosts(
-            f"revision {game.thread.key} {first.id} {digest(repr(after)) if now else ''}",
+            f"revision {thread.key} {first.id} {digest(repr(after)) if now else ''}",
             "edit" if now else "deletion",
+            spoiler=bool(thread.account),  # a room's, or a chat's
             who=game.file.members[contact.member].name,
             post=Post(first.time, first.number, first.link),
             before=_shown(first, before),

@@ -1,6 +1,7 @@
 """Keep the daemon's games in step with their files."""
 
 import logging
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from daemon.sources import Source, game_paths, read_source
 from daemon.starting import awaits_start
 from daemon.wording import Wording
 from engine.events import Stage
+
+Rivals = dict[str, list[tuple[GameFile, bool]]]  # by id and by thread; each with whether it is new
 
 
 @dataclass
@@ -88,19 +91,24 @@ class Shelf:
                 files[path] = load(path)
             except Exception as error:
                 self._refuse(path, source, error)
+        rivals: Rivals = defaultdict(list)
+        known = [(one.file, False) for one in self.served.values()] if files else []
+        for file, new in [*known, *((file, True) for file in files.values())]:
+            for key in (file.id, file.forum.thread_address):
+                rivals[key].append((file, new))
         for path, file in files.items():
             try:
-                self._check_for_clashes(file, files)
+                self._check_for_clashes(file, rivals)
                 if self._take(file):
                     self._judged[path] = sources[path]
             except Exception as error:
                 self._refuse(path, sources[path], error)
 
-    def _check_for_clashes(self, file: GameFile, newcomers: dict[Path, GameFile]) -> None:
+    def _check_for_clashes(self, file: GameFile, rivals: Rivals) -> None:
         """A game that was there first goes on; of two new ones, neither may be right."""
-        served = {path: one.file for path, one in self.served.items()}
-        for path, other in [*served.items(), *newcomers.items()]:
-            mine, new = served.get(file.path), other is not served.get(path)
+        mine = self.served[file.path].file if file.path in self.served else None
+        for other, new in rivals[file.id] + rivals[file.forum.thread_address]:
+            path = other.path
             if path == file.path:
                 continue
             both = f"{file.path} and {path}"

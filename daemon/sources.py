@@ -3,6 +3,7 @@
 import hashlib
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -26,26 +27,33 @@ def game_paths(given: list[Path]) -> list[Path]:
     """A file that is named, and is in a named folder too, counts once."""
     paths: dict[Path, Path] = {}
     for path in given:
-        for one in sorted(path.glob("[!.]*.toml")) if path.is_dir() else [path]:
-            paths.setdefault(one.parent.resolve() / one.name, one)
+        found = sorted(path.glob("[!.]*.toml")) if path.is_dir() else [path]
+        folder = found[0].parent.resolve() if found else path
+        for one in found:
+            paths.setdefault(folder / one.name, one)
     return list(paths.values())
 
 
 def read_source(path: Path) -> Source:
-    own, keys = _digest(path), dict[str, Any]()
+    own = _digest(path)
+    id_, setup, folder, named = _mentions(path, own)
+    files = [*filter(None, [setup]), *([folder, *template_files(folder)] if folder else []), *named]
+    return Source(id_, (own, *((file, _digest(file)) for file in files)), setup)
+
+
+@lru_cache(maxsize=4096)
+def _mentions(path: Path, digest: str) -> tuple[str, Path | None, Path | None, list[Path]]:
+    """Its id, its setup file, its templates' folder and its secrets' files."""
+    keys: dict[str, Any] = {}
     with suppress(Mistake, RecursionError):
-        keys = read_toml(path) if own else {}
+        keys = read_toml(path) if digest else {}
     setup, folder = (
         path.parent / name if isinstance(name, str) else None
         for name in (keys.get("setup"), keys.get("templates"))
     )
-    files = [setup] if setup else []
-    files += [folder, *template_files(folder)] if folder else []
     tables = keys["channels"].values() if isinstance(keys.get("channels"), dict) else ()
-    for table in tables:
-        files += _named_files(path, table) if isinstance(table, dict) else []
-    stamp = (own, *((file, _digest(file)) for file in files))
-    return Source(str(keys.get("id") or path.stem).strip(), stamp, setup)
+    named = [file for one in tables if isinstance(one, dict) for file in _named_files(path, one)]
+    return str(keys.get("id") or path.stem).strip(), setup, folder, named
 
 
 def login_of(route: Route) -> object:

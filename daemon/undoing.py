@@ -45,7 +45,8 @@ def undo(game: Game, player: str) -> tuple[str, bool]:
     if _is_unseen(game, made):
         journal.strike(game.store, game.id, *made["events"])
         after, last = made["letters"]
-        game.outbox.recall(after, last, revive=made["waiting"])
+        for topic in game.outbox.recall(after, last, revive=made["waiting"]):
+            game.forget_telling(topic)
         game.reload()
         for row in made["people"]:
             game.store.write("REPLACE INTO people VALUES (?, ?, ?, ?, ?, ?)", *row)

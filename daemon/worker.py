@@ -136,11 +136,11 @@ class Worker:
         self._inbox_read = batch.as_of
 
     def _read_chat(self, moderator: Moderator, chat: Source, thread: str) -> None:
-        since = moderator.game.table.night_since or moderator.game.now()
+        table = moderator.game.table
+        since = table.night_since or table.phase.opened or moderator.game.now()
         batch = self.channel.read_thread(thread, chat.cursor, since, moderator.wants_sweep)
-        with self._store.transaction():
-            for message in batch.messages:
-                chat.keep(message, moderator.game.id)
+        with moderator.game.transaction():
+            moderator.keep_side_posts(chat, batch, since)
             self._note_read(chat, batch)
         moderator.note_inbox(chat.account, batch.as_of)
 

@@ -42,6 +42,8 @@ class Activity:
         match event:
             case ev.Speech(post, slot) if slot is not None:
                 self._restart(slot, post.time)
+            case ev.Balloted():
+                pass
             case ev.Opening(when) if phase.stage is Stage.DAY:
                 self.sittings.append(Sitting(when, frozenset(table.living) - {*phase.silenced}))
             case ev.Dusk(when) if self.sittings:

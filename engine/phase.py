@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from engine import events as ev
-from engine.ballot import REVEAL, Ballot, Entry, Move, Post, Terms, Venue
+from engine.ballot import MAIN, REVEAL, Ballot, Entry, Move, Post, Terms, Venue
 from engine.events import Stage
 from engine.roles import Slot
 
@@ -117,7 +117,7 @@ class Phase:
 
     def _tallies_for(self, key: str) -> Tallies:
         """A ballot that binds nobody is shown under the one that does."""
-        return self.tallies.get(key) or next(iter(self.tallies.values()), Tallies())
+        return self.tallies.get(key) or next(iter(self.tallies.values()), None) or Tallies()
 
     def covers(self, time: datetime) -> bool:
         return bool(self.opened and self.opened <= time and not self.is_past(time))
@@ -135,6 +135,20 @@ class Phase:
 
     def apply(self, event: ev.Public) -> None:
         match event:
+            case ev.Speech(post, slot):
+                if not self.last_post or post.time >= self.last_post.time:
+                    self.last_post = post
+                if slot is not None:
+                    self._tallies_for(
+                        self.ballot_of(slot) if len(self.tallies) > 1 else MAIN
+                    ).posts += 1
+                    self.post_counts[slot] += 1
+            case ev.Vote(key, entry):
+                ballot, before = self.ballots[key], self.ballots[key].votes.get(entry.voter)
+                ballot.add(entry)
+                after = ballot.votes.get(entry.voter)
+                unseen = ballot.venue is Venue.SECRET and None not in (before, after)
+                self._tallies_for(key).changed |= after != before and not unseen
             case ev.Opening(time, deadline):
                 self.opened, self.deadline = time, deadline
             case ev.Pause(time):
@@ -151,21 +165,9 @@ class Phase:
                     self.hold, self.settled = None, set()
             case ev.Curtailment(deadline):
                 self.deadline, self.curtailed = deadline, True
-            case ev.Speech(post, slot):
-                if not self.last_post or post.time >= self.last_post.time:
-                    self.last_post = post
-                if slot is not None:
-                    self._tallies_for(self.ballot_of(slot)).posts += 1
-                    self.post_counts[slot] += 1
             case ev.Recasting(terms, time):
                 self.open_ballots(terms, time)
                 self.recast = True
-            case ev.Vote(key, entry):
-                ballot, before = self.ballots[key], self.ballots[key].votes.get(entry.voter)
-                ballot.add(entry)
-                after = ballot.votes.get(entry.voter)
-                unseen = ballot.venue is Venue.SECRET and None not in (before, after)
-                self._tallies_for(key).changed |= after != before and not unseen
             case ev.Amendment(key, readings, floor):
                 self.ballots[key] = self.ballots[key].amended(dict(readings), floor)
                 self._outdate(key)

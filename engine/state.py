@@ -40,6 +40,8 @@ class State:
     def apply(self, event: ev.Event) -> None:
         self.activity.apply(event, self.table)
         match event:
+            case ev.Speech() | ev.Vote():  # nearly all of a journal, so they go first
+                self.table.phase.apply(event)
             case ev.Narration():
                 self.flavour = ""
             case ev.Replacement(slot):

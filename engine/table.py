@@ -72,8 +72,6 @@ class Table:
     def apply(self, event: ev.Public) -> None:
         phase = self.phase
         match event:
-            case ev.Balloted():  # much the commonest
-                phase.apply(event)
             case ev.Roster():
                 self.roster, self.names, self.phase = event, event.names, Phase(Stage.DEALING)
             case ev.Signing(name, wish):

@@ -5,6 +5,7 @@ import signal
 import threading
 from contextlib import AbstractContextManager, closing
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -20,6 +21,8 @@ from daemon.shelf import Shelf
 from daemon.store import Store, own_store, store_path
 from daemon.systemd import Pulse, notify
 from daemon.watched import watched
+
+FILES_A_TICK = 50  # with more, they are looked at less often
 
 
 def run_games(
@@ -72,6 +75,8 @@ def _run(paths: list[Path], state: Path | None, once: bool, shadow: bool, spoile
 def _serve(daemon: Daemon, shelf: Shelf, pulse: Pulse, for_ever: bool) -> None:
     stop, reload = _signals()
 
+    ticks = count()
+
     def attend() -> bool:
         try:
             if asked := reload.is_set():
@@ -79,7 +84,8 @@ def _serve(daemon: Daemon, shelf: Shelf, pulse: Pulse, for_ever: bool) -> None:
                 notify("RELOADING=1")
                 log.info("reading the game files again, as asked")
                 shelf.retry()
-            shelf.look()
+            if asked or next(ticks) % (1 + len(shelf.served) // FILES_A_TICK) == 0:
+                shelf.look()
         except Exception:
             log.exception("the game files could not be looked at, and will be tried again")
         if asked:

@@ -70,7 +70,7 @@ class Sides:
 
 def page_of(game: Game, spoilers: bool) -> str:
     """In ASCII, so that no terminal's or web server's idea of the encoding can spoil a name."""
-    events = (event for _, event in journal.events(game.store, game.id))
+    events = journal.events(game.store, game.id)
     story = Story(events, game.wording, revealed=spoilers or game.state.over)
     zone, script = game.file.settings.timezone, _asset("script.js")
 

@@ -42,7 +42,7 @@ def test_every_ruling_is_answered_journalled_and_logged(tmp_path, caplog):
     rig.run()
     rig.say("Hana", "prod Bob\nresume\nset Gus: kill Ann", private=True)
     rig.run(minutes=1)
-    events = [event for _, event in journal.events(rig.store, "game")]
+    events = journal.events(rig.store, "game")
     assert [one for one in events if isinstance(one, Hearing | Verdict)] == [
         *(Hearing("hana", "prod Bob"), Verdict("done")),
         *(Hearing("hana", "resume"), Verdict("not paused")),

@@ -159,10 +159,10 @@ def test_after_the_game_come_the_roles_the_nights_and_the_seed():
 def test_a_seed_that_does_not_fit_its_hash_is_called_out():
     with staged(WHOLE) as hand:
         game = hand.game
-        time, ending = [*journal.events(game.store, game.id)][-1]
+        ending = [*journal.events(game.store, game.id)][-1]
         assert isinstance(ending, ev.Ending)
         game.store.write("DELETE FROM journal WHERE kind = 'Ending'")
-        journal.record(game.store, game.id, time, replace(ending, seed="another"))
+        journal.record(game.store, game.id, game.now(), replace(ending, seed="another"))
         page = BeautifulSoup(page_of(game, False), "lxml")
     assert texts(page, "#chance b") == ["The seed does not match its hash."]
 
