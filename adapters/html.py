@@ -17,7 +17,7 @@ from adapters.looks import (
     Look,
     look_of,
 )
-from parsing.message import Mark, Run
+from parsing.message import UNREAD, Mark, Run
 
 Element = lxml.etree._Element
 
@@ -27,6 +27,7 @@ SPACE = re.compile(r"[ \t\r]{2,}|[\t\r]")
 HAS_VOTE_TAG = lxml.etree.XPath(f"boolean(//@class[contains(., '{VOTE_CLASS}')])")
 ANY_TAG = re.compile(r"<[^<>]*>")
 BREAK = "\ue001"
+DEEPEST = 2000  # libxml2 gives up on the rest of a document at 2,048
 
 
 class _Lines:
@@ -150,7 +151,15 @@ def read_element(root: Element) -> tuple[Run, ...]:
             lines.at_edge |= look.block
             if parent is not root and parent.tail:
                 lines.text(parent.tail, *stack[-1][2:])
-    return lines.runs()
+    return (*lines.runs(), UNREAD) if _ends_too_deep(root) else lines.runs()
+
+
+def _ends_too_deep(element: Element) -> bool:
+    for _ in range(DEEPEST):
+        if (last := next(reversed(element), None)) is None:
+            return False
+        element = last
+    return True
 
 
 def _open(element: Element, outside: Look, inside: Look, link: str, lines: _Lines) -> None:

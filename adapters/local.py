@@ -11,14 +11,14 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import count
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from adapters.channel import Batch, Finding, Letter, Receipt, Severity, Unavailable
 from adapters.clock import Clock
 from adapters.markdown import read_markdown, write_markdown
-from parsing.message import Message, Person
+from parsing.message import LONGEST_POST, UNREAD, Message, Person, account_name
 
 BOT = "mafiad"
 LONGEST_NAME = 50  # letters of a title that go into its file's name
@@ -26,10 +26,19 @@ DELETED = re.compile(rb'[{,]\s*"deleted"\s*:\s*true')  # inside a string, the qu
 log = logging.getLogger(__name__)
 
 
+def _zoned(time: datetime) -> datetime:
+    if not 1970 <= time.year <= 3000:  # sums with it could overflow
+        raise ValueError("the year must be from 1970 to 3000")
+    return time if time.tzinfo else time.replace(tzinfo=UTC)
+
+
+SiteTime = Annotated[datetime, AfterValidator(_zoned)]
+
+
 class Record(BaseModel):
     author: str
     text: str
-    time: datetime
+    time: SiteTime
     to: list[str] = Field(default=[BOT])
     id: str | int | None = None
     link: str = ""
@@ -191,15 +200,15 @@ def _id(record: Record, number: int) -> str:
 
 
 def _person(name: str) -> Person:
-    return Person(name.casefold(), name)
+    return Person(account_name(name), name)
 
 
 def _message(record: Record, number: int) -> Message:
     return Message(
         id=_id(record, number),
         author=_person(record.author),
-        time=record.time if record.time.tzinfo else record.time.replace(tzinfo=UTC),
-        runs=read_markdown(record.text),
+        time=record.time,
+        runs=read_markdown(record.text) if len(record.text) <= LONGEST_POST else (UNREAD,),
         own=record.author == BOT,
         number=number,
         link=record.link,

@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from parsing.message import Mark, Run, plain_text
+from parsing.message import UNREAD, Mark, Run, plain_text
 
 # What sites add to CommonMark, to hide or strike text.
 SIGNS = re.compile(r">!|!<|\|\||</?(?:details|s|del|strike)>", re.I)
@@ -36,6 +36,7 @@ def _sign(state: StateInline, silent: bool) -> bool:
 PARSER = MarkdownIt("commonmark", {"html": False}).enable("strikethrough")
 PARSER.inline.ruler.before("text", "sign", _sign)
 PARSER.inline.add_terminator_char("|")
+DEEPEST = PARSER.options["maxNesting"]
 TAG_MARKS = {"strong": Mark.BOLD, "em": Mark.ITALIC, "s": Mark.STRUCK, "blockquote": Mark.QUOTED}
 # Only what could be read as markup, so that the source stays readable.
 SPECIAL = re.compile(
@@ -96,6 +97,8 @@ def _walk(tokens: Iterable[Token], outer: Mark) -> Iterator[Run | str]:
                 yield Run("\n", marks)
             case "paragraph_close" | "heading_close":
                 yield Run("\n" if token.hidden else "\n\n", marks)
+            case "list_item_open" if token.level + 1 >= DEEPEST and not marks & Mark.QUOTED:
+                yield UNREAD  # the parser drops all that follows
             case "link_open" | "link_close":
                 link = str(token.attrGet("href") or "")
 

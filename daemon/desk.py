@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from daemon import alerts
+from daemon import alerts, limits
 from daemon.ballot_box import votes_in_post, votes_in_private
 from daemon.doorman import Doorman
 from daemon.game import Game
@@ -11,6 +11,7 @@ from daemon.gamefile import ROOM
 from daemon.inbox import CHAT, CONSOLE, Arrival
 from daemon.mailing import relay
 from daemon.outbox import Envelope, Kind
+from daemon.pastes import without_pastes
 from daemon.people import People
 from daemon.readers import Readers
 from daemon.rulings import Bench
@@ -23,6 +24,7 @@ from engine.roles import Slot
 from parsing.asides import read_asides, read_wish
 from parsing.hosts import Said
 from parsing.message import Mark, Message, Run
+from parsing.private import LONGEST_MESSAGE
 from parsing.words import own_lines
 
 # Two programs could otherwise answer each other's "I do not understand" for ever.
@@ -78,7 +80,18 @@ class Desk:
         self._doorman.forget_strangers()
         return True
 
-    def _post(self, message: Message, member: str, room: str = "") -> bool:
+    def _own_words(self, message: Message, reply: Envelope, in_public: bool) -> Message:
+        """Without the bot's. A message that is past the limits has none, and its sender is told."""
+        game, member = self.game, reply.recipient
+        if not limits.is_unreadable(message):
+            watched = in_public and member in game.slots
+            return without_pastes(game, member, message, watched) if member else message
+        if member and message.time >= game.added and not (in_public and game.file.forum.is_mail):
+            limits.tell(game, "size", reply, message, PUZZLES_AN_HOUR)
+        return replace(message, runs=(), subject="")
+
+    def _post(self, whole: Message, member: str, room: str = "") -> bool:
+        message = self._own_words(whole, Envelope(member), in_public=True)
         game, post = self.game, Post(message.time, message.number, message.link)
         slot = game.slots.get(member) if game.table.names else None
         host = game.file.is_host(member) and message.time >= game.added
@@ -92,7 +105,7 @@ class Desk:
             return False
         by_mail = game.file.forum.is_mail
         if by_mail and not (
-            member and not game.state.over and relay(game, self.readers, member, message)
+            member and not game.state.over and relay(game, self.readers, member, whole)
         ):
             return True
         commands: list[cmd.Command] = [cmd.Speak(post, slot)]
@@ -102,7 +115,8 @@ class Desk:
             commands += read_asides(lines, slot, post, game.rules.zone)
         if (slot is not None or host) and self.readers.votes.asks_for_tally(message.runs):
             commands.append(cmd.RequestTally(slot, message.time))
-        game.run(commands)
+        letters = game.outbox.newest
+        limits.spare_answer(game, member, message, game.run(commands), letters)
         wish = read_wish(lines)
         if wish and game.file.settings.signups:
             self._doorman.sign(message.author, member, wish, post)
@@ -137,18 +151,27 @@ class Desk:
         """Only an action in bold counts there; the rest is talk."""
         game, slot = self.game, self.game.slots.get(member)
         if slot is not None and slot in members(game.state, game.rules, chat):
+            message = self._own_words(message, Envelope(member), in_public=False)
             runs = [run if Mark.BOLD in run.marks else Run("\n") for run in message.runs]
             reader = self.readers.private(game.state.roles[slot])
             requests = reader.read(own_lines(runs), slot, message.time)
-            game.run([one for one in requests if not isinstance(one, cmd.Ask | cmd.Say)])
+            orders = [one for one in requests if not isinstance(one, cmd.Ask | cmd.Say)]
+            if orders and limits.admits(game, "chat", Envelope(member), message):
+                game.run(orders)
 
     def _private(self, member: str, arrival: Arrival) -> bool:
-        game, message = self.game, _without_game_id(arrival.message, self.game.id)
+        game, reply = self.game, Envelope(member, arrival.account, arrival.message.id)
+        whole = _without_game_id(arrival.message, game.id)
+        if not (game.file.is_host(member) or limits.admits(game, "private", reply, whole)):
+            return True
+        message = self._own_words(whole, reply, in_public=False)
+        if whole.runs and not message.runs:
+            return True
         slot = game.slots.get(member) if game.table.names else None
-        lines, reply = own_lines(message.runs), Envelope(member, arrival.account, message.id)
+        role = None if slot is None else game.state.roles[slot]
+        lines = self.readers.keep_texts_whole(own_lines(message.runs), own_lines(whole.runs), role)
         said: list[Said] = []
         if game.file.is_host(member):
-            role = None if slot is None else game.state.roles[slot]
             said, lines = self.readers.split_off_rulings(lines, message.time, role)
         if not self._rule(said, reply, message):
             return False
@@ -171,29 +194,35 @@ class Desk:
         asides = read_asides(own, slot, Post(message.time), game.rules.zone)
         # What follows "@mod" is for a person, and may well describe an action without ordering it.
         cut = next((at for at, line in enumerate(own) if self.readers.call.match(line)), None)
+        letters = game.outbox.newest
         asked = cut is not None and self._pass_on(
             reply.recipient, lines[cut:], None, message, False
         )
+        passed = game.outbox.newest != letters
         requests: list[cmd.Command] = [
             *reader.read(lines[:cut] if asked else lines, slot, message.time, message.subject),
             *(one for one in asides if isinstance(one, cmd.GoAway | cmd.ComeBack)),
         ]
         requests += votes_in_private(game, self.readers, message, slot, requests)
         game.run(requests, reply)
-        if asked:
-            reachable = any(host not in game.slots for host in game.file.hosts)
+        reachable = any(host not in game.slots for host in game.file.hosts)
+        if len("\n".join(lines[:cut] if asked else lines)) > LONGEST_MESSAGE:
+            limits.tell(game, "cut", reply, message, limits.AT_ONCE)
+        if asked and reachable and not passed:
+            limits.tell(game, "questions", reply, message, limits.AT_ONCE)
+        elif asked:
             game.tell(Kind.PRIVATE, "passed_on", reply, reachable=reachable)
         return bool(requests or asked)
 
     def _puzzle(self, member: str, arrival: Arrival, template: str, **facts: object) -> None:
-        if topic := self._puzzle_topic(member, arrival):
+        if topic := self._puzzle_topic(member, arrival, template):
             kind = Kind.UNTIED if template == "which_game" else Kind.PRIVATE
             reply = Envelope(member, arrival.account, arrival.message.id, topic)
             self.game.tell(kind, template, reply, **facts)
 
-    def _puzzle_topic(self, member: str, arrival: Arrival) -> str:
-        """Empty once this member has had enough such answers."""
-        topic = f"puzzle {member} {arrival.message.time.timestamp() // 3600:.0f}"
+    def _puzzle_topic(self, member: str, arrival: Arrival, template: str = "puzzle") -> str:
+        """Empty once this member has had enough such answers. A forger uses up no other kind."""
+        topic = f"{template} {member} {arrival.message.time.timestamp() // 3600:.0f}"
         return topic if self.game.outbox.count(topic) < PUZZLES_AN_HOUR else ""
 
 

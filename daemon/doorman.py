@@ -4,16 +4,18 @@ from datetime import datetime
 
 from adapters.mail import new_secret
 from daemon.game import Game
-from daemon.outbox import Progress
+from daemon.limits import allows
+from daemon.outbox import Envelope, Kind, Progress
 from daemon.people import Contact, People
 from daemon.settings import MOST_PLAYERS, Reserve
 from engine.ballot import Post
 from engine.commands import Objection, PostSignups, Replace, Sign, Wish
 from engine.events import Stage
 from engine.roles import Slot
-from parsing.message import Person
+from parsing.message import Person, Run, account_name
 from parsing.names import LONGEST_NAME
-from parsing.spelling import fold
+from parsing.spelling import fold, outline
+from parsing.words import own_lines
 
 
 class Doorman:
@@ -25,8 +27,8 @@ class Doorman:
     def knows(self, name: str) -> bool:
         """Whether `replace` can go ahead. An empty name stands for the reserves."""
         names = [name] if name else [one.name for one in self.game.file.settings.reserves]
-        known = self._accounts.keys() | self._found.keys()
-        self.wanted = next((one for one in names if fold(one) not in known), "")
+        unknown = (one for one in names if self._is_new(one) and fold(one) not in self._found)
+        self.wanted = next(unknown, "")
         return not self.wanted
 
     @property
@@ -47,6 +49,8 @@ class Doorman:
     def replace(self, slot: Slot, name: str, time: datetime) -> None:
         game, accounts = self.game, self._accounts | self._found
         reserves = [fold(one.name) for one in game.file.settings.reserves]
+        if twin := self._reserve_like(name):
+            raise Objection("look-alike", twin)
         key = fold(name) or next((one for one in reserves if accounts.get(one)), "")
         if not (person := accounts.get(key)) or (
             game.file.forum.is_mail and key not in self._listed
@@ -77,9 +81,7 @@ class Doorman:
         game, accounts = self.game, self._accounts
         known = member or next((key for key, one in accounts.items() if one.id == author.id), "")
         key = known or fold(author.name)
-        taken = not known and (key in accounts or key in game.file.members)
-        full = not known and len(accounts) >= 2 * MOST_PLAYERS
-        if taken or full or not author.id or not 0 < len(author.name) <= LONGEST_NAME:
+        if not known and (not author.id or self._turns_away(author, post)):
             return
         if game.loaded.is_player(key) or (member in game.slots and game.table.names):
             return
@@ -95,6 +97,51 @@ class Doorman:
             self._remember({key: author})
             game.run([Sign(name, wish, post)])
             self.update_contacts()
+
+    def _turns_away(self, author: Person, post: Post) -> bool:
+        """A stranger must not pass for anyone, or draw the votes that are meant for them."""
+        game, name, settings = self.game, author.name, self.game.loaded.settings
+        # A reserve in the file has no known account until they are needed, or sign up.
+        others = [
+            one
+            for one in [*settings.players, *settings.reserves]
+            if account_name(one.name) != account_name(name)
+        ]
+        taken = [
+            *(one.name for one in [*game.file.members.values(), *others]),
+            *(alias for one in others for alias in one.aliases),
+            *(*game.table.wishes, *game.table.aliases, *self._accounts),
+            *(one for one in settings.words.vocabulary.no_elimination if " " in one),
+            game.file.forum.table.own_name(),
+        ]
+        shape, full = outline(name[:LONGEST_NAME]), len(self._accounts) >= 2 * MOST_PLAYERS
+        like = next((one for one in taken if fold(one) == fold(name) or outline(one) == shape), "")
+        if not (like or full or not _can_be_shown(name)):
+            return False
+        topic = f"turned away {author.id}"
+        if not game.outbox.count(topic) and allows(game, "strangers", "", post.time):
+            for host in game.file.hosts:
+                to = Envelope(host, topic=topic)
+                game.tell(Kind.HOSTS, "turned_away", to, post=post, like=like, full=full)
+        return True
+
+    def _reserve_like(self, name: str) -> str:
+        """Reading takes the "!" off "Zed!", and the role would go to whoever is called Zed."""
+        reserves = [one.name for one in self.game.file.settings.reserves]
+        exact = account_name(name) in map(account_name, reserves)
+        alike = (
+            one
+            for one in reserves
+            if outline(name) in (outline(one), outline(" ".join(own_lines([Run(one)]))))
+        )
+        return "" if exact or not name else next(alike, "")
+
+    def _is_new(self, name: str) -> bool:
+        """Whoever signed up as "Zed" in full-width letters is not the Zed that a host asks for."""
+        signed = [one for one in self.game.table.wishes if fold(one) == fold(name)]
+        played = fold(name) in map(fold, [*self.game.table.names, *self.game.table.former])
+        twin = signed and account_name(name) not in map(account_name, signed) and not played
+        return fold(name) not in self._accounts or bool(twin)
 
     @property
     def list_due(self) -> datetime | None:
@@ -143,3 +190,8 @@ class Doorman:
     def _remember(self, accounts: dict[str, Person]) -> None:
         known = self._accounts | accounts
         self.game.notes.set("accounts", {key: [one.id, one.name] for key, one in known.items()})
+
+
+def _can_be_shown(name: str) -> bool:
+    printable = name.replace("\u200d", "").replace("\u200c", "").isprintable()  # joiners
+    return printable and name == name.strip() and 0 < len(name) <= LONGEST_NAME

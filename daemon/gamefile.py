@@ -16,7 +16,7 @@ from daemon.settings import Day, Member, Night, Settings
 from daemon.tables import BELONGS_AT_THE_TOP, read_toml, validate
 from engine.primitives import Effect
 from engine.rules import Chat, Cycle, Detail, Rules, Sanction, usual_hours
-from parsing.spelling import fold
+from parsing.spelling import fold, outline
 from parsing.votes import Markup
 
 ROOM = "room "  # no chat's name has a space
@@ -128,10 +128,14 @@ class GameFile:
         addressed = any(member.email for member in self.members.values())
         if addressed and not self.routes[-1].is_mail:
             yield "channels: there is no e-mail channel, so every `email` goes unused"
-        if addressed and self.forum.table.kind.lower() == "reddit":
+        if addressed and self.forum.table.kind == "reddit":
             yield "players: Reddit's policy is reported to forbid linking a name to an `email`"
         if any(player.name == "Player 1" for player in settings.players):
             yield "players: these are still the names from `mafiad init`; put in the real ones"
+        outlines: dict[str, str] = {}
+        for name in (one.name for one in self.members.values()):
+            if (twin := outlines.setdefault(outline(name), name)) != name:
+                yield f'players: "{twin}" and "{name}" look alike; give each an alias for votes'
         yield from design.warnings(settings, self.casting)
         if settings.prods.then is Sanction.REPLACE and not (settings.reserves or settings.signups):
             yield "prods.then: there are no `reserves`, so the hosts will be told instead"

@@ -16,7 +16,7 @@ spoilers.disabled = True
 
 HIDDEN = "[secret]"
 PRIORITIES = {"DEBUG": 7, "INFO": 6, "WARNING": 4, "ERROR": 3, "CRITICAL": 2}  # syslog's
-CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 # Mail secrets, and the access tokens that adapters fetch for themselves.
 SHAPES = (f"(?i:{SECRET.pattern})", r"(?<=[Bb]earer )[\w.~+/=-]{16,}")
 _secrets: set[str] = set()

@@ -15,7 +15,7 @@ from parsing.message import Message, plain_text
 from parsing.words import own_lines
 
 THREAD = "thread"
-LONGEST_POST = 20_000
+LONGEST_RELAY = 20_000
 POSTS_AN_HOUR = 30  # from each sender, since each one costs a mail to everyone
 NOT_FOR_ALL = re.compile(r"(/|please )?(tell|warn|set|rule|suspend|restore|flavou?r)\b", re.I)
 CHAT_LABEL = re.compile(r"/?([\w-]+ )?chat( (to )?[\w-]+)? ?:", re.I)
@@ -56,7 +56,7 @@ def _without_addresses(game: Game, text: str) -> str:
 
 def _objection(game: Game, readers: Readers, member: str, message: Message) -> str:
     lines, slot = own_lines(message.runs), game.slots.get(member)
-    if not lines or len(plain_text(message.runs)) > LONGEST_POST:
+    if not lines or len(plain_text(message.runs)) > LONGEST_RELAY:
         return "too long" if lines else "empty"
     said, _ = readers.host.read(lines if game.file.is_host(member) else [], message.time)
     # By the verb alone, since a slip in the rest makes it no less secret.

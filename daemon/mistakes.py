@@ -27,3 +27,5 @@ def read_text(path: Path) -> str:
         raise Mistake(f"{path}: cannot read it: {error.strerror}; check the path") from error
     except UnicodeError as error:
         raise Mistake(f"{path}: this is not UTF-8 text; save it again as UTF-8") from error
+    except ValueError as error:
+        raise Mistake(f"{str(path)!r}: this is no file's name; check the path") from error

@@ -13,7 +13,7 @@ from engine.primitives import Effect
 from engine.roles import Role, Slot
 from engine.table import Table
 from parsing.asides import calling
-from parsing.hosts import Garbled, HostReader, Inquiry, Said, SetAction
+from parsing.hosts import TEXT, Garbled, HostReader, Inquiry, Said, SetAction
 from parsing.names import Names, Seat
 from parsing.private import PrivateReader
 from parsing.votes import VoteReader
@@ -55,6 +55,13 @@ class Readers:
         private = [one for line in talk[:50] for one in self.host.read([line], time)[0]]
         misplaced = [one for one in private if isinstance(one.ruling, NOT_FOR_ALL)]
         return [*said, *(Said(one.words, Garbled("in thread")) for one in misplaced[:1])]
+
+    def keep_texts_whole(self, lines: list[str], typed: list[str], role: Role | None) -> list[str]:
+        """`lines` lacks the pastes in `typed`. One after "chat:" or the like is to be passed on."""
+        cut = next((at for at, line in enumerate(typed) if [line] != lines[at : at + 1]), 0)
+        opening, above = self.call if role else TEXT, typed[:cut]
+        in_text = any(map(opening.match, above)) or (role and self.private(role).split(above)[1])
+        return typed if in_text else lines
 
     def split_off_rulings(
         self, lines: list[str], time: datetime, role: Role | None

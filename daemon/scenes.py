@@ -27,7 +27,9 @@ def read_step(line: str, names: Iterable[str]) -> Step | None:
     """None for a blank line or a comment. `names` come first, since one may hold a colon."""
     line = line.strip()
     known = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    saying = re.fullmatch(rf"({known}|[^:#][^:]*?)\s*(\(private\))?\s*:\s*(.*)", line, re.I)
+    saying = re.fullmatch(
+        rf"({known}|[^:#][^:]*?)(?<!\s)\s*+(\(private\))?\s*+:\s*+(.*)", line, re.I
+    )
     if saying:
         return Saying(saying[1], saying[3].replace("\\n", "\n"), bool(saying[2]))
     word, *rest = line.lower().split(maxsplit=1) or ["#"]

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator, Mapping
 from datetime import timedelta
 from pathlib import Path
@@ -61,7 +62,8 @@ def _word(value: object) -> object:
 def _one_line(text: str) -> str:
     if re.search(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", text):
         raise ValueError("this holds a line break or a control character; remove it")
-    return text
+    # Web pages give no-break spaces, and macOS accents of their own, which no site's name has.
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 Line = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), AfterValidator(_one_line)]
@@ -79,6 +81,8 @@ def read_toml(path: Path) -> dict[str, Any]:
         line = text.split("\n")[int(place[1]) - 1] if place else ""
         hint = next(hint for sign, hint in SYNTAX_HINTS.items() if re.search(sign, line))
         raise Mistake(f"{path}: this is not valid TOML: {error}; {hint}") from error
+    except (RecursionError, ValueError) as error:
+        raise Mistake(f"{path}: a value is too deeply nested or too long; simplify it") from error
 
 
 def validate(model: type[T], data: object, path: Path, *under: str) -> T:

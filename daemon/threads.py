@@ -12,6 +12,7 @@ from pydantic import BaseModel, BeforeValidator
 
 from adapters.channel import ChannelError
 from adapters.clock import SystemClock
+from adapters.local import SiteTime
 from adapters.markdown import read_markdown
 from daemon.counting import Posting
 from daemon.mistakes import Mistake, read_text
@@ -32,15 +33,14 @@ def post_number(value: object) -> object:
 class SavedPost(BaseModel):
     number: Annotated[int | None, BeforeValidator(post_number)] = None
     author: str | None
-    time: datetime = UNDATED
+    time: SiteTime = UNDATED
     html: str | None = None
     text: str | None = None  # Markdown
     link: str = ""
 
 
 def _posting(post: SavedPost, place: int) -> Posting:
-    time = post.time if post.time.tzinfo else post.time.replace(tzinfo=UTC)
-    where = Post(time, place if post.number is None else post.number, post.link)
+    where = Post(post.time, place if post.number is None else post.number, post.link)
     return Posting(
         post.author or "",
         where,

@@ -103,8 +103,10 @@ class HostReader:
         left = []
         for place, line in enumerate(lines):
             words = COURTESY.sub("", line[:LONGEST_LINE].rstrip(".!"))
-            if words.partition(" ")[0].rstrip(":").lower() in others or len(said) >= MOST_RULINGS:
+            if words.partition(" ")[0].rstrip(":").lower() in others:
                 left.append(line)
+            elif len(said) >= MOST_RULINGS:
+                return [*said, Said(_short(line), Garbled("too many"))], left
             elif opening := TEXT.match(line):
                 text = "\n".join([line[opening.end() :], *lines[place + 1 :]]).strip()
                 more = any(self._is_command(one, time) for one in lines[place + 1 :][:LONGEST_TEXT])

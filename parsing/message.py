@@ -1,9 +1,14 @@
 """The neutral form of a post or private message, whichever site it came from."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from enum import Flag, auto
+
+LONGEST_POST = 100_000  # characters
+POSING = re.compile("[\u2126\u212a\u212b]")  # the signs of ohm, kelvin and ångström
 
 
 class Mark(Flag):
@@ -18,6 +23,7 @@ class Mark(Flag):
     STRUCK = auto()
     CODE = auto()
     ITALIC = auto()
+    UNREAD = auto()  # stands for text that lay too deep or too far in to be read
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +55,14 @@ class Message:
     subject: str = ""
     secrets: tuple[str, ...] = ()  # what a mail offers as proof of its sender
     bounce: bool = False  # a report that mail to `author` failed; `runs` holds only the reason
+
+
+UNREAD = Run("…", Mark.UNREAD)
+
+
+def account_name(name: str) -> str:
+    """The same whatever the case, and however accents are stored, but not for a look-alike."""
+    return unicodedata.normalize("NFC", POSING.sub("\ufffd", name)).lower()
 
 
 def plain_text(runs: Iterable[Run]) -> str:

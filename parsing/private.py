@@ -15,7 +15,7 @@ from parsing.clauses import Carrier, ClauseReader, Request, is_filler, words_in
 from parsing.names import Names
 
 MOST_REQUESTS = 10
-LONGEST_MESSAGE = 5000  # characters of the sender's own; an order beyond them is not seen
+LONGEST_MESSAGE = 5000  # characters of the sender's own; the sender is told if there are more
 LONGEST_CLAUSE = 200
 SENTENCE_END = re.compile(r"(?<=[.!?;]) |\n")
 CLAUSE_END = re.compile(r"[,()\[\]]| (?:and|but|[-–—]) ", re.I)
@@ -109,7 +109,7 @@ class PrivateReader:
 
     def _cut(self, text: str, slot: Slot, time: datetime) -> Iterator[Clause]:
         text = self._names.squash(text.replace("’", "'"))
-        text = re.sub(r"(\w+):\n", self._join_to_verb, text)
+        text = re.sub(r"\b(\w+):\n", self._join_to_verb, text)
         # In "swap Ann and Bob", the "and" parts no clauses.
         text = self._pair.sub(lambda found: f"{found[1]}{found[2] or ''}{found[3]} to ", text)
         for whole in SENTENCE_END.split(text):

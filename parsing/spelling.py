@@ -12,6 +12,11 @@ COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nin
 NUMBERS = {word: str(number) for number, word in enumerate(COUNTING, 1)}
 LEET = re.compile(r"[0134579]{1,2}(?=[a-z])")
 LEET_LETTERS = str.maketrans("0134579", "oieastg")
+# Cyrillic and Greek letters that most fonts draw as Latin ones.
+TWINS = str.maketrans(
+    "АВЕЅІЈКМНОРСТУХаеѕіјорсухԁһӏΑΒΕΖΗΙΚΜΝΟΡΤΥΧαικνορυ",
+    "ABESIJKMHOPCTYXaesijopcyxdhlABEZHIKMNOPTYXaikvopu",
+)
 
 
 @lru_cache(maxsize=4096)
@@ -57,6 +62,12 @@ def initials(text: str) -> set[str]:
         "".join(filter(str.isupper, unaccented(text))).casefold(),
     }
     return {form for form in forms if len(form) >= 2}
+
+
+def outline(name: str) -> str:
+    """The same for two names that a reader of the thread could take for each other."""
+    letters = spell(unaccented(name).translate(TWINS)).letters or fold(name)
+    return letters.translate(str.maketrans("i10", "llo")).replace("rn", "m")
 
 
 def decoded(text: str) -> str:

@@ -16,7 +16,10 @@ LABEL = re.compile(r"\s*(?:(?P<unvote>unvote)|vote)\b\s*:?\s*", re.I)
 # Normalising a long pile of accents takes quadratic time.
 PILE = re.compile(r"([^\w\s\x00-\x7f]{30})[^\w\s\x00-\x7f]+")
 FUSED = re.compile(r"(unvote)(?=vote)", re.I)  # two bold commands with nothing between
-INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+# If the bot repeated them, some would steer a terminal, or turn the rest of a line round.
+INVISIBLE = re.compile(
+    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+)
 
 
 class Face(Enum):
@@ -41,9 +44,8 @@ class Line(NamedTuple):
 
 
 def normal(text: str) -> str:
-    if text.isascii():
-        return text
-    text = unicodedata.normalize("NFKC", PILE.sub(r"\1", text) if len(text) > 2000 else text)
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", PILE.sub(r"\1", text) if len(text) > 2000 else text)
     return INVISIBLE.sub("", text)
 
 

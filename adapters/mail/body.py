@@ -1,10 +1,11 @@
 """Reduce a mail's MIME parts to one plain text, in which quoted lines start with ">"."""
 
 from email.message import MIMEPart
+from itertools import takewhile
 
 import lxml.etree
 
-from adapters.html import read_element
+from adapters.html import PARSER, Element, read_element
 from adapters.mail.quotes import MARKER
 from parsing.message import Mark
 
@@ -60,22 +61,25 @@ def _unflow(text: str, delete_space: bool) -> str:
 
 def _from_html(html: str) -> str:
     # As bytes, because lxml rejects a str that starts with an XML declaration.
-    root = lxml.etree.HTML(html.encode(), lxml.etree.HTMLParser(encoding="utf-8"))
+    root = lxml.etree.HTML(html.encode(), PARSER)
     if root is None:
         return ""
+    around_quotes = set[Element]()
+    for quote in root.iter("blockquote"):
+        around_quotes.update(takewhile(lambda one: one not in around_quotes, quote.iterancestors()))
     for element in root.iter("div", "span", "pre", "table"):
         if element.tag == "pre":  # how some clients send plain text, so it is no code
             element.tag, element.attrib["style"] = "div", "white-space:pre"
         names = {*element.get("class", "").split(), element.get("id")}
         if names & DIVIDERS:
             element.text = MARKER
-        elif names & CONTAINERS or (
-            names & MIXED_CONTAINERS and element.find(".//blockquote") is None
-        ):
+        elif names & CONTAINERS or (names & MIXED_CONTAINERS and element not in around_quotes):
             element.tag = "blockquote"
     lxml.etree.strip_elements(root, "img", with_tail=False)  # its alt text is a file's name
     pieces = []
     for run in read_element(root):
+        if Mark.UNREAD in run.marks:
+            raise ValueError("too deeply nested")
         if Mark.QUOTED in run.marks:
             pieces.append("\n>\n")
         elif not run.marks & (Mark.HIDDEN | Mark.STRUCK | Mark.CODE):

@@ -30,7 +30,7 @@ class Route:
 
     @property
     def is_mail(self) -> bool:
-        return self.table.kind.lower() == "email"
+        return self.table.kind == "email"
 
     def connect(self, clock: Clock, read_only: bool = False) -> Channel:
         return self.table.connect(self.place, clock, read_only)

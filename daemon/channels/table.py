@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import AfterValidator, model_validator
 
@@ -16,7 +16,7 @@ from adapters.clock import Clock
 from adapters.local import BOT
 from daemon.logs import keep_secret
 from daemon.mistakes import Mistake, read_text
-from daemon.tables import Length, Line, Table
+from daemon.tables import AnyCase, Length, Line, Table
 
 CREDENTIALS = "CREDENTIALS_DIRECTORY"
 
@@ -49,17 +49,26 @@ class Place:
         return path and str(self.resolve(path))
 
     def secret(self, key: str, variable: str | None, path: str | None) -> str:
-        if value := not path and os.environ.get(variable or ""):
+        if value := not path and os.environ.get(variable or "", "").strip("\r\n"):
             return keep_secret(value)
         if file := self.file(f"{key}_file", path) or _credential(variable):
-            if secret := read_text(Path(file)).strip("\r\n"):
-                return keep_secret(secret)
-            source = f"{key}_file" if path else f"{key}_env"
-            raise self.mistake(source, f"{file} is empty; put the secret in it")
+            lines = [line for line in read_text(Path(file)).split("\n") if line.strip()]
+            if fault := _fault_in_secret(lines):
+                raise self.mistake(f"{key}_file" if path else f"{key}_env", f"{file} {fault}")
+            return keep_secret(lines[0])
         mend = f"run `export {variable}=...` first, or use {key}_file"
         if CREDENTIALS in os.environ:
             mend = "put a file of that name among the service's secrets, and restart it"
         raise self.mistake(f"{key}_env", f"the variable {variable} is not set; {mend}")
+
+
+def _fault_in_secret(lines: list[str]) -> str:
+    """A site would only say that the log-in is wrong, and might lock the account."""
+    if not lines:
+        return "is empty; put the secret in it"
+    if lines[1:]:
+        return "has several lines; keep only the secret"
+    return "has a space before or after the secret; remove it" * (lines[0] != lines[0].strip())
 
 
 def _credential(variable: str | None) -> Path | None:
@@ -70,7 +79,7 @@ def _credential(variable: str | None) -> Path | None:
 
 
 class ChannelTable(Table):
-    kind: str
+    kind: Annotated[str, AnyCase]
     poll: Length = timedelta(seconds=30)
     lock: bool = True
 

@@ -4,6 +4,7 @@ import pytest
 
 from adapters.channel import Unavailable
 from adapters.clock import PretendClock
+from daemon.desk import PUZZLES_AN_HOUR
 from tests.mail.servers import emptied_office
 from tests.running.rig import Rig, raising
 from tests.scenes import ROLES, START
@@ -72,6 +73,15 @@ def test_the_address_alone_is_not_obeyed_but_its_owner_is_shown_the_way(rig, off
     assert "without your secret" in texts(office, GUS)[-1]
     office.reply(GUS, "kill Ann")
     assert rig.run(minutes=1)["actions"] == [["Gus", "kill", "Ann"]]
+
+
+def test_a_forger_uses_up_none_of_a_players_answers(rig, office):
+    for number in range(PUZZLES_AN_HOUR):
+        office.post(fresh_mail(GUS, f"kill Ann {number}"), GUS)
+    rig.run(minutes=1)
+    office.reply(GUS, "hm")
+    rig.run(minutes=1)
+    assert "To act, send" in texts(office, GUS)[-1]
 
 
 def test_a_secret_from_another_address_is_not_obeyed_and_strangers_get_no_answer(rig, office):

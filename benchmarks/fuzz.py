@@ -1,0 +1,24 @@
+"""Coverage-guided fuzzing of the readers. It needs atheris; docs/limits.md says how to run it."""
+
+import logging
+import sys
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+import atheris
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+with atheris.instrument_imports(include=["adapters", "daemon", "engine", "parsing"]):
+    from tests.hostile.targets import PIECES, TARGETS
+
+name, *options = sys.argv[1:] or [""]
+if name not in TARGETS:
+    sys.exit(f"usage: fuzz.py {{{','.join(TARGETS)}}} [libFuzzer's options]")
+logging.disable(logging.WARNING)
+with NamedTemporaryFile("w") as words:
+    for piece in PIECES:
+        print('"', *(f"\\x{byte:02x}" for byte in piece.encode()), '"', sep="", file=words)
+    words.flush()
+    arguments = [sys.argv[0], f"-dict={words.name}", "-timeout=10", "-len_control=5", *options]
+    atheris.Setup(arguments, lambda data: TARGETS[name](data.decode(errors="ignore")))
+    atheris.Fuzz()
