@@ -8,6 +8,8 @@ from daemon.store import Store
 from parsing.message import Message, Person, plain_text
 from parsing.spelling import fold
 
+LABEL = 300  # characters in which to look for a game's id; anyone at all can send these messages
+
 
 @dataclass(frozen=True)
 class Contact:
@@ -63,7 +65,8 @@ class People:
             "id = ? AND game IN (SELECT id FROM games WHERE NOT over AND added <= ?)",
             *(message.author.id, message.time),
         )
-        text, subject = fold(plain_text(message.runs)), fold(message.subject)
+        text = fold(plain_text(message.runs).lstrip()[:LABEL])
+        subject = fold(message.subject)
         for named in (
             [one for one in contacts if one.secret in message.secrets or one.posts_by(message)],
             [one for one in contacts if re.match(rf"{re.escape(fold(one.game))} ?:", text)],

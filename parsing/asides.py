@@ -10,9 +10,11 @@ from engine.roles import Slot
 from parsing.dates import read_stretch
 
 LONGEST_LINE = 1000
+MOST_ABSENCES = 20  # of one post; a date is slow to read, and only the last stands anyway
 MOD = r"mods?|moderator|hosts?|gm"
 ADDRESS = re.compile(rf"^(?:@ ?\w+|(?:{MOD})(?=[:,]))[:, ]*", re.I)
 VLA = r"(?:v ?[/\\.] ?l ?/?a|vla)\b"
+ABSENCE = re.compile(VLA, re.I)
 I_AM = (
     r"(?:(?:i|i'?m|i'?ll|am|will|be|going|gonna|to|on|now|also|still|so|and|but|need|declaring) )*"
 )
@@ -44,6 +46,8 @@ Aside = GoAway | ComeBack | Petition | Plead | Acknowledge
 
 def read_asides(lines: Sequence[str], slot: Slot, post: Post, zone: tzinfo) -> list[Aside]:
     """The last of each kind."""
+    overruled = {*[at for at, line in enumerate(lines) if ABSENCE.search(line)][:-MOST_ABSENCES]}
+    lines = [line for at, line in enumerate(lines) if at not in overruled]
     found = {type(one): one for line in lines for one in _read(line, slot, post, zone)}
     return list(found.values())
 

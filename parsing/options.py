@@ -9,7 +9,7 @@ from engine.readings import Doubt, Likely, Option, Pass, Reading, Unclear
 from parsing.message import Run
 from parsing.names import LONGEST_NAME, Names, Seat
 from parsing.vocabulary import Vocabulary
-from parsing.votes import Markup, Said, VoteReader
+from parsing.votes import MOST_STATEMENTS, Markup, Said, VoteReader
 
 # No short form or typo will do, since any letter is one slip from another.
 LETTER = re.compile(r"\W*(?:(?:option|choice|split) *)?([a-z]{1,2})(?:\W*$| *[(,.!;]| -)", re.I)
@@ -42,6 +42,7 @@ def _option(said: Said, options: dict[str, Option]) -> Reading:
 
 def read_reveal(lines: Sequence[str], names: Names) -> Sequence[Reading]:
     """The last "Reveal: NAME". Without its colon, it counts only if it surely names someone."""
-    found = [(":" in it[0], it[1]) for line in lines if (it := REVEAL.search(line[:1000]))]
+    latest = [line for line in lines if "reveal" in line.lower()][-MOST_STATEMENTS:]
+    found = [(":" in it[0], it[1]) for line in latest if (it := REVEAL.search(line[:1000]))]
     readings = [(formal, names.find(text)) for formal, text in found[-5:]]
     return [one for formal, one in readings if formal or not isinstance(one, Unclear)][-1:]

@@ -85,7 +85,8 @@ class VoteReader:
     def read_answer(self, runs: Sequence[Run], fits: Sequence[Choice]) -> Choice | Yes | None:
         """For a voter who has been asked: "I meant Bob", "confirm", or just a name that `fits`."""
         lines = [line for line in OwnWords(runs).sure_lines() if not line.endswith("?")]
-        for line in lines:
+        answers = [line for line in lines if YES.fullmatch(line) or MEANT.match(line)]
+        for line in answers[:MOST_STATEMENTS] or lines:
             if YES.fullmatch(line):
                 return Yes()
             lead = MEANT.match(line)

@@ -13,8 +13,9 @@ from parsing.typed_tags import NOT_SAID, Suspect, apply_typed_tags
 
 # A site's tag has an English label, whatever the game's words.
 LABEL = re.compile(r"\s*(?:(?P<unvote>unvote)|vote)\b\s*:?\s*", re.I)
-# Normalising a long pile of accents takes quadratic time.
-PILE = re.compile(r"([^\w\s\x00-\x7f]{30})[^\w\s\x00-\x7f]+")
+# Normalising a long pile of accents takes quadratic time. Two half-width letters become accents.
+ACCENT = r"(?:[^\w\s\x00-\x7f]|[\uff9e\uff9f])"
+PILE = re.compile(rf"({ACCENT}{{30}}){ACCENT}+")
 FUSED = re.compile(r"(unvote)(?=vote)", re.I)  # two bold commands with nothing between
 # If the bot repeated them, some would steer a terminal, or turn the rest of a line round.
 INVISIBLE = re.compile(

@@ -2,6 +2,7 @@
 
 from email.message import MIMEPart
 from itertools import takewhile
+from typing import Any
 
 import lxml.etree
 
@@ -23,6 +24,18 @@ CONTAINERS = {
 MIXED_CONTAINERS = {"gmail_quote", "protonmail_quote"}
 # The old mail follows these as their sibling.
 DIVIDERS = {"divRplyFwdMsg"}
+MOST_ATTRIBUTES = 200
+
+
+class _Vetter:
+    """A parser's target that builds nothing. A tree takes quadratic time in a tag's attributes."""
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        if len(attributes) > MOST_ATTRIBUTES:
+            raise ValueError("too many attributes")
+
+    def close(self) -> None:
+        """lxml insists on it."""
 
 
 def body_text(part: MIMEPart) -> str:
@@ -61,6 +74,9 @@ def _unflow(text: str, delete_space: bool) -> str:
 
 def _from_html(html: str) -> str:
     # As bytes, because lxml rejects a str that starts with an XML declaration.
+    vetter: Any = _Vetter()  # the stubs want methods that lxml does not
+    vetting = lxml.etree.HTMLParser(encoding="utf-8", huge_tree=True, target=vetter)
+    lxml.etree.HTML(html.encode(), vetting)
     root = lxml.etree.HTML(html.encode(), PARSER)
     if root is None:
         return ""

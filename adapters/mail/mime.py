@@ -1,5 +1,6 @@
 """The standard mail parser, bounded: a crafted mail could otherwise occupy it for minutes."""
 
+import re
 from email.message import EmailMessage
 from email.parser import BytesParser
 from email.policy import EmailPolicy, Policy
@@ -9,6 +10,7 @@ from typing import cast
 MOST_PARTS = 64
 LONGEST_HEADER = 2000
 LONGEST_CONTENT_HEADER = 400  # these are parsed again at every use
+SLOW_CHARSET = re.compile("punycode|idna", re.I)  # Python decodes these in quadratic time
 
 
 class ShortHeaders(EmailPolicy):
@@ -33,4 +35,7 @@ def parse_whole(raw: bytes) -> EmailMessage:
             raise ValueError("too many MIME parts")
         return EmailMessage(policy)
 
-    return BytesParser(new_part, policy=POLICY).parsebytes(raw)
+    mail = BytesParser(new_part, policy=POLICY).parsebytes(raw)
+    if any(SLOW_CHARSET.search(str(part.get_param("charset"))) for part in mail.walk()):
+        raise ValueError("not a charset for mail")
+    return mail

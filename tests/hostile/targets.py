@@ -51,7 +51,18 @@ PIECES = [
     *("V/LA ", "until ", "3 Jan", "31/12", "Friday", "for 999 weeks", "9999999999", "h", "24h"),
     *("extend ", "alias ", " = ", "replace ", " with ", "modkill ", "count post 2 as ", "undo"),
     *("say ", "tell Bob: ", "set Ann: ", "flavour ", "end phase", "pause", "(ref 0123456789)"),
-    *("On Monday ", " wrote:", "From: ", "wait ", " (private)", " > ", " >> "),
+    *(
+        "\u0301\uff9e",
+        "V/LA 31/2\n",
+        "I meant x\n",
+        "On Monday ",
+        " wrote:",
+        "From: ",
+        "wait ",
+        " (private)",
+        " > ",
+        " >> ",
+    ),
 ]
 
 

@@ -7,6 +7,7 @@ from adapters.mail.incoming import read_mail
 from daemon.limits import AT_ONCE, is_unreadable
 from daemon.scenes import read_step
 from parsing.message import Message, Person, Run
+from parsing.words import normal
 from tests.hostile.targets import HEAD
 from tests.running.rig import Rig
 from tests.scenes import NIGHT, START, play
@@ -96,6 +97,23 @@ def test_html_that_is_too_deep_is_not_read_in_part():
         message = Message("1", Person("1", "Ann"), START, read_html(deep(levels)))
         assert is_unreadable(message) == refused
         assert mailed(deep(levels)) == (() if refused else (Run("Vote: Bob\nx\nUnvote"),))
+
+
+@pytest.mark.parametrize(
+    ("kind", "body"),
+    [
+        ("plain; charset=PunyCode", "kill Bob-"),
+        ("html", f"<b {' '.join(f'a{n}=1' for n in range(201))}>kill Bob"),
+    ],
+    ids=["charset", "attributes"],
+)
+def test_a_mail_that_would_be_slow_to_read_arrives_without_words(kind, body):
+    raw = f"{HEAD}Content-Type: text/{kind}\n\n{body}".encode()
+    assert read_mail(raw, START, "mod@example.org").runs == ()
+
+
+def test_a_pile_of_accents_is_cut_short():
+    assert len(normal("x" + "\u0301\uff9e" * 2000)) == 31
 
 
 def test_nothing_that_is_left_out_is_left_out_in_silence():
