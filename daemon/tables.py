@@ -63,7 +63,7 @@ def _one_line(text: str) -> str:
     if re.search(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]", text):
         raise ValueError("this holds a line break or a control character; remove it")
     # Web pages give no-break spaces, and macOS accents of their own, which no site's name has.
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    return unicodedata.normalize("NFC", re.sub(r"\s", " ", text))
 
 
 Line = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), AfterValidator(_one_line)]

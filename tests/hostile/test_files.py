@@ -12,7 +12,8 @@ def test_names_from_a_web_page_or_a_mac_are_the_same_names(tmp_path):
         file = from_keys(keys, tmp_path / "game.toml")
         return file.settings.players, file.forum
 
-    assert game("Zoe\u0308\u00a0the  Kid", "Local") == game("Zoë the Kid", "local")
+    assert game("Zoe\u0308\u00a0the Kid", "Local") == game("Zoë the Kid", "local")
+    assert game("Two  Spaces", "local")[0][-1].name == "Two  Spaces"
 
 
 def test_players_who_look_alike_are_pointed_out(tmp_path):
