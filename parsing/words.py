@@ -45,8 +45,9 @@ class Line(NamedTuple):
 
 
 def normal(text: str) -> str:
-    if not text.isascii():
-        text = unicodedata.normalize("NFKC", PILE.sub(r"\1", text) if len(text) > 2000 else text)
+    if text.isascii() and text.replace("\n", "").isprintable():
+        return text
+    text = unicodedata.normalize("NFKC", PILE.sub(r"\1", text) if len(text) > 2000 else text)
     return INVISIBLE.sub("", text)
 
 
