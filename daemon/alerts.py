@@ -28,11 +28,15 @@ def of_events(game: Game, happened: list[ev.Event]) -> None:
                 topic = f"protest {phase.number} {post.number}"
                 game.tell_hosts(topic, "protest", phase.has_rooms, protest=event)
             case ev.Admission(key) if phase.ballots[key].terms.thread:
-                game.tell_hosts(f"room {phase.number} {key}", "room", ballot=phase.ballots[key])
+                inside = [game.table.names[slot] for slot in phase.ballots[key].voters]
+                game.tell_hosts(f"room {phase.number} {inside}", "room", ballot=phase.ballots[key])
             case ev.Dusk() if game.rules.rooms and any(
                 isinstance(it, ev.Transcript) for it in happened
             ):
                 game.tell_hosts(f"rooms over {event.time}", "rooms over")
+            case ev.Revival(slot) if game.has_told("unstoppable"):
+                game.forget_telling("unstoppable")
+                game.tell_hosts(f"open again {phase.name} {slot}", "open again", True)
             case ev.PhaseStart() if slots := unstoppable(game.state, game.rules):
                 game.tell_hosts("unstoppable", "unstoppable", True, slots=slots)
             case ev.Order() if event.action in game.state.unruled:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from daemon.game import Game
 from daemon.readers import Readers
@@ -14,6 +15,7 @@ from engine.roles import Slot
 from parsing.message import Message, Run
 from parsing.options import read_option, read_reveal
 from parsing.votes import Markup, VoteReader, Yes
+from parsing.words import own_lines
 
 
 def votes_in_post(
@@ -40,13 +42,16 @@ def votes_in_private(
     talk = next((one for one in said if isinstance(one, cmd.Say)), None)
     if not ballot or ballot.venue is Venue.THREAD or ballot.terms.thread:
         return []
-    if talk and chats_meant(game.state, game.rules, talk) != [key]:
-        return []
+    talk = talk if talk and chats_meant(game.state, game.rules, talk) == [key] else None
     reader = replace(readers.votes, markup=Markup.PLAIN)
     post = Post(message.time, _number(game, ballot))
     commands: list[cmd.Command] = []
-    # The text has lost its bold, and the whole message begins with the room's label.
-    for runs in [*([[Run(talk.text)]] if talk else []), message.runs]:
+    lines = own_lines(message.runs)
+    own, _ = readers.private(game.state.roles[slot]).split(lines)
+    own = list(takewhile(lambda line: not readers.call.match(line), own))
+    # A text has lost its bold, so the whole message is tried too if all of it may vote.
+    texts = [[Run("\n".join(own))], *([[Run(talk.text)]] if talk else [])]
+    for runs in [*reversed(texts), *([message.runs] if talk or own == lines else [])]:
         commands = _votes(game, reader, ballot, runs, slot, post)
         commands += [cmd.RequestTally(slot, message.time)] * reader.asks_for_tally(runs)
         if commands:
@@ -60,7 +65,7 @@ def _number(game: Game, ballot: Ballot) -> int | None:
     if ballot.venue is not Venue.ROOM:
         return None
     key = ballot.terms.key
-    return 1000 * int(key[-1]) + len(room_lines(game.state, key)) + len(ballot.entries) + 1
+    return 1000 * ballot.door + len(room_lines(game.state, key)) + len(ballot.entries) + 1
 
 
 def _votes(

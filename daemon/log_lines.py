@@ -91,8 +91,6 @@ def _describe(event: ev.Event, table: Table) -> str:
             return f"{names[slot]} is alive again"
         case ev.Unmasking(slot, side):
             return f"{names[slot]} is revealed as {side}"
-        case ev.Recasting():
-            return f"the vote of {phase} begins again"
         case ev.Reprieve(slot):
             return f"{names[slot]} survives the elimination"
         case ev.Victory(flip):

@@ -19,6 +19,7 @@ from engine.commands import Objection
 from engine.events import Hold, Stage
 from engine.night.model import Action
 from engine.primitives import Effect
+from engine.recounts import posts_numbered
 from engine.timing import whole_minute
 from parsing.hosts import (
     CountAs,
@@ -56,7 +57,7 @@ class Bench:
         secret, hold = isinstance(ruling, SECRET), game.table.phase.hold
         detail: object
         try:
-            if plays and _would_spoil(ruling):
+            if plays and _would_spoil(ruling, game.table.phase.has_rooms):
                 raise Objection("you play")
             if isinstance(ruling, Undo):
                 detail, secret = undo(game, reply.recipient if plays else "")
@@ -133,8 +134,10 @@ class Bench:
         return None
 
 
-def _would_spoil(ruling: Ruling) -> bool:
+def _would_spoil(ruling: Ruling, rooms: bool) -> bool:
     """A refusal to call the game for a rarer side would say that it is not in play."""
+    if rooms and isinstance(ruling, cmd.IgnorePost | CountAs | cmd.Approve | cmd.Revive):
+        return True
     side = ruling.side if isinstance(ruling, cmd.CallGame) else None
     return isinstance(ruling, SPOILING) or (isinstance(side, str) and side not in ("town", "mafia"))
 
@@ -149,6 +152,8 @@ def _give_back_the_wait(game: Game, hold: Hold | None, time: datetime) -> None:
 
 
 def _recount(game: Game, ruling: CountAs) -> cmd.CountPost:
+    if game.table.phase.has_rooms:
+        return _recount_in_a_room(game, ruling)
     message = game.thread.numbered(ruling.number)
     author = message and People(game.store, game.file.forum.account).sender(game.id, message)
     if not message or not author or author.member not in game.slots:
@@ -158,6 +163,19 @@ def _recount(game: Game, ruling: CountAs) -> cmd.CountPost:
     if isinstance(choice := ruling.choice, str) and not (choice := options.get(choice)):
         raise Objection("no choice")
     return cmd.CountPost(game.slots[author.member], post, choice)
+
+
+def _recount_in_a_room(game: Game, ruling: CountAs) -> cmd.CountPost:
+    found = {
+        (entry.voter, entry.post)
+        for ballot in game.table.phase.ballots.values()
+        for post in posts_numbered(ballot, ruling.number)
+        for entry in ballot.entries
+        if entry.post == post
+    }
+    if len(found) != 1 or isinstance(ruling.choice, str):
+        raise Objection("two posts" if len(found) > 1 else "no choice" if found else "no vote")
+    return cmd.CountPost(*found.pop(), ruling.choice)
 
 
 def _order(

@@ -196,7 +196,8 @@ def _announce(served: Served, what: str) -> None:
     for warning in file.warnings():
         note(file.id, f"{file.path}: {warning}", level=logging.WARNING)
     phase = game.table.phase
-    number = f" {phase.number}" if phase.deadline else ""
-    note(file.id, f"{what} from {file.path}; phase: {phase.stage}{number}")
+    note(
+        file.id, f"{what} from {file.path}; phase: {phase.name if phase.deadline else phase.stage}"
+    )
     if game.is_draft and awaits_start(game):
         note(file.id, 'this file is new, so nothing is dealt until a host writes "start"')

@@ -31,6 +31,7 @@ def faults(settings: Settings, casting: Casting) -> Iterator[str]:
         "first": nonary and settings.first is not Start.DAY,
         "day.private": nonary and day.private,
         "ghost_town": nonary and settings.ghost_town,
+        "day.no_contest": not nonary and day.no_contest,
         "night.early": not nonary and settings.night.early,
     }
     for key in (key for key in unfit if unfit[key] and cycle is not Cycle.DAY_NIGHT):

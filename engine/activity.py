@@ -45,9 +45,10 @@ class Activity:
             case ev.Balloted():
                 pass
             case ev.Opening(when) if phase.stage is Stage.DAY:
+                self._adjourn(when)
                 self.sittings.append(Sitting(when, frozenset(table.living) - {*phase.silenced}))
-            case ev.Dusk(when) if self.sittings:
-                self.sittings[-1].end = self.sittings[-1].end or when
+            case ev.Dusk(when) | ev.PhaseStart(time=when):
+                self._adjourn(when)
             case ev.Resumption(when) if phase.paused:
                 self.stills.append((phase.paused, when))
             case ev.Gap(start, end):
@@ -78,6 +79,10 @@ class Activity:
                 return start + length * slowness
             length -= (stop - start) / slowness
         return None
+
+    def _adjourn(self, when: datetime) -> None:
+        for sitting in self.sittings[-1:]:
+            sitting.end = sitting.end or when
 
     def _restart(self, slot: Slot, when: datetime) -> None:
         if when >= self.since.get(slot, when):

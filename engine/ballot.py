@@ -161,6 +161,11 @@ class Ballot:
         return self.terms.venue
 
     @property
+    def door(self) -> int:
+        """A room's."""
+        return int(self.terms.key.removeprefix("room-"))
+
+    @property
     def choices(self) -> tuple[Choice, ...]:
         named = dict.fromkeys([*self.terms.candidates, *self.joined])
         passes = [Pass.NO_ELIMINATION] * self.method.may_pass
@@ -172,7 +177,20 @@ class Ballot:
 
     @property
     def voters(self) -> list[Slot]:
-        return sorted({*self.terms.electorate, *self.joined} - self.gone)
+        joined = () if self.terms.royal else self.joined
+        return sorted({*self.terms.electorate, *joined} - self.gone)
+
+    @property
+    def turnout(self) -> int:
+        """Those who have sent a vote, whatever has become of it."""
+        return len({one.voter for one in self.entries if one.move is Move.VOTE} - self.gone)
+
+    def has_a_place_for(self, slot: Slot) -> bool:
+        """If they come back to life."""
+        terms = self.terms
+        king = terms.key == ADVICE and slot in terms.candidates and slot not in terms.electorate
+        closed = king or terms.key == REVEAL or self.venue is Venue.ROOM
+        return slot in terms.electorate or not closed
 
     @property
     def is_strict(self) -> bool:
@@ -304,7 +322,7 @@ class Ballot:
             self.hammer = place if place >= self.floor and self.may_plead(voter) else None
         elif move is Move.RETURN:
             self.gone.discard(voter)
-            self.joined += (voter,)
+            self.joined += (voter,) if voter not in self.terms.electorate else ()
         elif move is Move.LEAVE:
             self.gone.add(voter)
             self.questions.pop(voter, None)

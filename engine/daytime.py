@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine import aftermath
 from engine import events as ev
-from engine.actions import legal_action, refusal
+from engine.actions import drop_void_orders, legal_action, refusal
 from engine.commands import Act
 from engine.events import Event, Fault, Stage
 from engine.primitives import Trait
@@ -38,4 +38,5 @@ def act_by_day(state: State, rules: Rules, act: Act) -> Iterator[Event]:
         return
     yield from aftermath.tell(state, state.history[-1])
     yield from aftermath.fresh_cards(state, rules, cards)
+    yield from drop_void_orders(state, act.time)
     yield from drop_votes(state, rules, before, act.time)

@@ -1,12 +1,17 @@
 """When one side can no longer be stopped. In doubt it says nothing, and the game is played out."""
 
-from engine import nonary
+from engine import aftermath, nonary
 from engine.goals import side
 from engine.legality import ability_fault
 from engine.primitives import COSMETIC, Effect
 from engine.roles import Ability, Aim, Role, Slot
 from engine.rules import Cycle, Elimination, Rules, Tie
 from engine.state import State
+
+ON_THE_VOTE = (
+    *(Effect.CROWN, Effect.CROWN_TWO, Effect.SILENCE),
+    *(Effect.NO_VOTE, Effect.TWO_VOTES, Effect.STEER),
+)
 
 
 def unstoppable(state: State, rules: Rules) -> tuple[Slot, ...]:
@@ -23,7 +28,13 @@ def unstoppable(state: State, rules: Rules) -> tuple[Slot, ...]:
         set(roles[n].traits) - COSMETIC for n in hostile
     ):
         return ()
-    outlasts = rules.cycle is Cycle.NONARY and _outlast_the_clock(state, hostile)
+    if any(aftermath.lingering(state, effect) for effect in ON_THE_VOTE):
+        return ()
+    outlasts = (
+        rules.cycle is Cycle.NONARY
+        and rules.method.tie is not Tie.ALL
+        and _outlast_the_clock(state, hostile)
+    )
     return hostile if outlasts or _outnumber(state, rules, hostile, len(others)) else ()
 
 

@@ -123,14 +123,7 @@ class PhaseStart(Public):
     silenced: tuple[Slot, ...] = ()
     unit: str = ""  # what it is called, if not by its stage
     acting: bool = False  # night actions are resolved at its end
-
-
-@dataclass(frozen=True)
-class Recasting(Public):
-    """The phase's ballots begin again, on new terms."""
-
-    ballots: tuple[Terms, ...]
-    time: datetime
+    again: bool = False  # it begins anew, on other terms
 
 
 @dataclass(frozen=True)
@@ -384,7 +377,7 @@ class Petition(Public):
 class Rebuff(Public):
     slot: Slot
     post: Post
-    why: Literal["paused", "not leading", "extended", "elsewhere"]
+    why: Literal["paused", "not leading", "extended", "elsewhere", "closed"]
 
 
 @dataclass(frozen=True)
@@ -422,7 +415,7 @@ class Return(Public):
 
 
 @dataclass(frozen=True)
-class Recount(Public):
+class Recount(Balloted):
     slot: Slot
     post: Post
     choice: Choice | None

@@ -30,7 +30,7 @@ def is_out_of_time(table: Table) -> bool:
     phase = table.phase
     if phase.number == LAST_DOORS:
         # A modkill has turned the last doors and their rooms into one vote.
-        return phase.recast and not _is_doors(table)
+        return phase.again and not _is_doors(table)
     return phase.number == LAST_HOUR or (phase.number > LAST_DOORS and phase.has_rooms)
 
 
@@ -41,7 +41,7 @@ def eliminations_left(table: Table) -> list[tuple[int, ...]] | None:
         return None
     if phase.has_rooms:
         return [tuple(ballot.voters) for ballot in phase.ballots.values()]
-    return [table.living] * (2 if phase.number == LAST_DOORS and not phase.recast else 1)
+    return [table.living] * (2 if phase.number == LAST_DOORS and not phase.again else 1)
 
 
 def next_hour(state: State, rules: Rules, time: datetime) -> Iterator[Event]:
@@ -60,9 +60,12 @@ def next_hour(state: State, rules: Rules, time: datetime) -> Iterator[Event]:
 
 
 def recast(state: State, rules: Rules, time: datetime) -> Iterator[Event]:
-    """The doors depend on who is alive, so their vote begins again."""
-    if _is_doors(state.table):
-        yield ev.Recasting(_joint(state, rules, state.table.phase.number), time)
+    """The doors depend on who is alive, so their hour begins again, with a new table to read."""
+    table, hour = state.table, state.table.phase.number
+    if _is_doors(table) or (table.phase.again and len(table.living) >= doors.FEWEST_TO_SPLIT):
+        yield ev.PhaseStart(
+            Stage.DAY, hour, time, _joint(state, rules, hour), unit="hour", again=True
+        )
 
 
 def _is_doors(table: Table) -> bool:

@@ -46,7 +46,7 @@ class Phase:
     ballots: dict[str, Ballot] = field(default_factory=dict)
     last_post: Post | None = None
     tallies: dict[str, Tallies] = field(default_factory=dict)  # of the binding ballots
-    recast: bool = False
+    again: bool = False
     hold: ev.Hold | None = None
     hold_lapses: datetime | None = None  # unknown until the thread has been told
     settled: set[str] = field(default_factory=set)  # ballots whose hold has given way to another's
@@ -144,11 +144,10 @@ class Phase:
                     ).posts += 1
                     self.post_counts[slot] += 1
             case ev.Vote(key, entry):
-                ballot, before = self.ballots[key], self.ballots[key].votes.get(entry.voter)
+                ballot = self.ballots[key]
+                before = _shown(ballot, entry.voter)
                 ballot.add(entry)
-                after = ballot.votes.get(entry.voter)
-                unseen = ballot.venue is Venue.SECRET and None not in (before, after)
-                self._tallies_for(key).changed |= after != before and not unseen
+                self._tallies_for(key).changed |= _shown(ballot, entry.voter) != before
             case ev.Opening(time, deadline):
                 self.opened, self.deadline = time, deadline
             case ev.Pause(time):
@@ -165,9 +164,6 @@ class Phase:
                     self.hold, self.settled = None, set()
             case ev.Curtailment(deadline):
                 self.deadline, self.curtailed = deadline, True
-            case ev.Recasting(terms, time):
-                self.open_ballots(terms, time)
-                self.recast = True
             case ev.Amendment(key, readings, floor):
                 self.ballots[key] = self.ballots[key].amended(dict(readings), floor)
                 self._outdate(key)
@@ -178,7 +174,7 @@ class Phase:
                         self._outdate(key)
             case ev.Return(slot, post):
                 for key, ballot in self.ballots.items():
-                    if not (key == REVEAL or ballot.terms.royal or ballot.venue is Venue.ROOM):
+                    if ballot.has_a_place_for(slot):
                         ballot.add(Entry(slot, None, post, move=Move.RETURN))
                         self._outdate(key)
             case ev.Hold(key):
@@ -212,3 +208,8 @@ class Phase:
             self.hold_lapses = self.hold_lapses and self.hold_lapses + lost
             self.pauses.append((self.paused, time))
         self.paused = None
+
+
+def _shown(ballot: Ballot, voter: Slot) -> object:
+    """What a tally would say of this voter."""
+    return ballot.turnout if ballot.venue is Venue.SECRET else ballot.votes.get(voter)

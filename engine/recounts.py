@@ -34,7 +34,9 @@ def _reread(ballot: Ballot, ruling: SetAlias) -> dict[int, Reading]:
 
 def ignore_post(state: State, rules: Rules, ruling: IgnorePost) -> Iterator[Event]:
     phase = state.table.phase
-    voided = {key: _voided(one, _latest(one, ruling.number)) for key, one in phase.ballots.items()}
+    voided = {
+        key: _voided(one, posts_numbered(one, ruling.number)) for key, one in phase.ballots.items()
+    }
     keys = [key for key in voided if voided[key]]
     if not keys or (phase.has_rooms and keys[1:]):
         raise Objection("two posts" if keys else "no vote")
@@ -46,7 +48,7 @@ def count_post(state: State, rules: Rules, ruling: CountPost) -> Iterator[Event]
     """A post that was taken for no vote at all joins the count now."""
     phase, slot, post = state.table.phase, ruling.slot, ruling.post
     key = phase.ballot_of(slot)
-    if not key or not phase.covers(post.time) or phase.ballots[key].venue is not Venue.THREAD:
+    if not key or not phase.covers(post.time) or phase.ballots[key].venue is Venue.SECRET:
         raise Objection("no post")
     ballot = phase.ballots[key]
     places = list(_voided(ballot, [post]))
@@ -54,7 +56,7 @@ def count_post(state: State, rules: Rules, ruling: CountPost) -> Iterator[Event]
         raise Objection("no choice")
     if not places and ballot.is_stale(slot, post.time):
         raise Objection("voted since")
-    yield ev.Recount(slot, post, ruling.choice)
+    yield ev.Recount(key, slot, post, ruling.choice)
     if not places:
         yield ev.Vote(key, Entry(slot, VOID, post))
     yield from _amend(
@@ -81,9 +83,10 @@ def _amend(state: State, rules: Rules, changes: dict[str, dict[int, Reading]]) -
         yield from review(state, rules)
 
 
-def _latest(ballot: Ballot, number: int) -> list[Post]:
-    """After a deletion, some sites give a number again."""
-    return [one.post for one in ballot.entries if one.post.number == number][-1:]
+def posts_numbered(ballot: Ballot, number: int) -> list[Post]:
+    """The latest, since some sites give a number again. 4002 is post 2 behind door 4."""
+    door = 1000 * ballot.door if ballot.terms.thread else 0
+    return [one.post for one in ballot.entries if one.post.number in (number, number - door)][-1:]
 
 
 def _voided(ballot: Ballot, posts: list[Post] | None = None) -> dict[int, Reading]:
@@ -91,6 +94,6 @@ def _voided(ballot: Ballot, posts: list[Post] | None = None) -> dict[int, Readin
     return {
         at: VOID
         for at, one in enumerate(ballot.entries)
-        if one.move in (Move.VOTE, Move.PLEAD) and one.reading != VOID
+        if one.move in (Move.VOTE, Move.PLEAD, Move.PRESET) and one.reading != VOID
         if posts is None or one.post in posts
     }

@@ -7,10 +7,12 @@ from engine import aftermath, holds, nonary, reveal
 from engine import commands as cmd
 from engine import events as ev
 from engine.actions import dawn_early, drop_void_orders
-from engine.ballot import Sway
+from engine.ballot import SECRET, Post, Sway
 from engine.briefings import answer, role_card
+from engine.chats import room_of
 from engine.commands import Objection
 from engine.events import Event, Stage
+from engine.readings import Doubt, Unclear
 from engine.roles import Slot
 from engine.rules import Rules
 from engine.state import State
@@ -31,6 +33,8 @@ def replace(state: State, rules: Rules, command: cmd.Replace) -> Iterator[Event]
     if state.table.phase.stage is not Stage.DEALING:
         yield from answer(state, rules, cmd.Ask(slot, cmd.Topic.STATUS))
     yield ev.Handover((slot,), deliveries, lines, suspended)
+    if room := room_of(state, slot):
+        yield ev.Admission(room)
 
 
 def modkill(state: State, rules: Rules, command: cmd.Modkill) -> Iterator[Event]:
@@ -63,7 +67,13 @@ def drop_votes(
     """Of and on those who were alive `before`, and have left in mid-day."""
     phase = state.table.phase
     if phase.ballots and (gone := [slot for slot in before if slot in state.table.flips]):
+        secret = dict(phase.ballots[SECRET].votes) if SECRET in phase.ballots else {}
         yield ev.Departure(tuple(gone), phase.post_at(time))
+        for voter, choice in secret.items():
+            if choice in gone and voter not in gone:
+                yield ev.VoteQuery(
+                    SECRET, voter, Unclear("", (choice,), doubt=Doubt.DEAD), Post(time)
+                )
         yield from nonary.recast(state, rules, time)
         yield from holds.review(state, rules)
 

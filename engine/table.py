@@ -93,9 +93,9 @@ class Table:
             case ev.Pause(stalemate=True):
                 self.last_upset = phase.number - 1
                 phase.apply(event)
-            case ev.PhaseStart(stage, number, time, terms, silenced, unit, acting):
+            case ev.PhaseStart(stage, number, time, terms, silenced, unit, acting, again):
                 self.phase = Phase(
-                    stage, number, unit, acting, silenced=silenced, paused=phase.paused
+                    stage, number, unit, acting, again=again, silenced=silenced, paused=phase.paused
                 )
                 self.phase.open_ballots(terms, time)
                 self.rooms_used += sum(bool(one.thread) for one in terms)

@@ -31,6 +31,8 @@ def cast_vote(state: State, rules: Rules, vote: CastVote) -> Iterator[Event]:
         first = slot in holds.doubters(phase) and slot not in phase.protesters
         if first and not isinstance(entries[-1].reading, Unclear):
             yield ev.Protest(key, slot, post)
+    if not phase.covers(post.time) and ballot.venue is not Venue.THREAD:
+        yield ev.Rebuff(slot, post, "closed")
     if not phase.covers(post.time) or ballot.is_stale(slot, post.time):
         return
     was_open = ballot.hammer is None

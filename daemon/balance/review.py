@@ -40,7 +40,8 @@ def review(file: GameFile, start_bonus: bool) -> Review:
     settings, casting = file.settings, file.casting
     nights, ratings = deadly_nights(settings, casting), []
     for draw in draws_of(casting):
-        vanilla = as_vanilla(draw.roles, nights)
+        # In a unicycle, an elimination can take the kill with it, which the formula does not know.
+        vanilla = as_vanilla(draw.roles, nights) if settings.cycle is Cycle.DAY_NIGHT else None
         rating = Rating(
             draw,
             count_points(draw.roles, settings, start_bonus),

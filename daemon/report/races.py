@@ -72,8 +72,9 @@ class Race:
 
     def reset(self, time: datetime) -> "Race":
         """A reset voids the entries. This race keeps them as they stood, and another goes on."""
-        self.until, firsts = time, [*self._firsts]
-        return Race(self.key, self.ballot, since=time, _firsts=firsts, _skipped=len(firsts))
+        ballot, self.until, firsts = self.ballot, time, [*self._firsts]
+        self.ballot = ballot.amended({})
+        return Race(self.key, ballot, since=time, _firsts=firsts, _skipped=len(firsts))
 
     def hammered(self, time: datetime | None) -> None:
         """The thread was told of a hammer at this time, or, with None, that there was none."""

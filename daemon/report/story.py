@@ -114,10 +114,6 @@ class Story:
             case ev.Ending():
                 self._close()
                 self.ending = event
-            case ev.Recasting() if self.chapters:
-                chapter = self.chapters[-1]
-                chapter.before_resets += chapter.races.values()
-                chapter.races = {}
         if self.chapters:
             self._follow_ballots(self.chapters[-1])
             self._add(self.chapters[-1], event)
@@ -134,7 +130,11 @@ class Story:
                 race.follow(ballot, self.table, chapter.latest)
 
     def _add(self, chapter: Chapter, event: ev.Event) -> None:
-        if isinstance(event, RETOLD) and (text := self._wording.of_event(event, self.table)):
+        if (
+            isinstance(event, RETOLD)
+            and self.table.phase.witnesses(event) is None
+            and (text := self._wording.of_event(event, self.table))
+        ):
             news = chapter.aftermath if chapter.outcomes else chapter.news
             news.append(tuple(read_markdown(text)))
         match event:
@@ -163,7 +163,7 @@ class Story:
                 )
                 hammers = [key for key in outcomes if outcomes[key].grounds in HAMMERS]
                 for race in chapter.binding:
-                    race.hammered(time if race.key in hammers else None)
+                    race.hammered(_hammer_time(race, time) if race.key in hammers else None)
                 # A private shot can bring the hammer, and its time is not for the thread.
                 chapter.latest = min(time, chapter.latest) if hammers == [*outcomes] else time
             case ev.Dawn():
@@ -172,3 +172,11 @@ class Story:
                 chapter.resolved.append(Resolved(night, self.table.names, self.roles))
             case ev.Swaying(sway=sway):
                 chapter.sway |= sway
+
+
+def _hammer_time(race: Race, dusk: datetime) -> datetime:
+    """A room may have decided long before the other."""
+    ballot = race.ballot
+    if ballot.venue is Venue.ROOM and ballot.hammer is not None:
+        return ballot.entries[ballot.hammer].post.time
+    return dusk

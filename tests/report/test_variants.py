@@ -1,3 +1,5 @@
+import pytest
+
 from daemon.report.pages import page_of
 from tests.scenes import NIGHT, night, playing, votes
 from tests.variants.test_nonary import DOORS, HOUR, keys
@@ -31,3 +33,11 @@ def test_further_public_ballots_and_cycles():
     king = page(night("Eve: crown Bob") + votes("Gus", "Ann", "Bob"), {"Eve": "town kingmaker"})
     assert "Advice to the king" in king
     assert "Cycle 2" in page(votes("Gus", "Ann") + NIGHT, cycle="unicycle", spoilers=True)
+
+
+@pytest.mark.parametrize("cycle", ["day-night", "unicycle"])
+@pytest.mark.parametrize("before", ["", "Ann: Vote: Bob\n"])
+def test_votes_after_a_reset(cycle, before):
+    assert "A host reset all votes" in page(
+        f"{before}Hana: reset votes\nCid: Vote: Bob", cycle=cycle
+    )

@@ -183,3 +183,23 @@ def test_the_hosts_are_told_when_one_side_cannot_be_stopped(roles, told):
 def test_keys_that_do_not_go_together(keys, words):
     with pytest.raises(Mistake, match=words):
         from_keys(game_keys(**keys), Path("game.toml"))
+
+
+@pytest.mark.parametrize("who", ["Bob", "Gus"])
+def test_a_revived_king_or_subject_has_their_place_again(who):
+    scene = night("Eve: crown Bob") + orders(f"Hana: modkill {who}", f"Hana: revive {who}")
+    assert play(scene + votes("Gus", "Bob"), KING).status["dead"] == ["Gus"]
+
+
+def test_a_day_kill_withdraws_the_orders_aimed_at_its_victim():
+    game = unicycle(orders("Gus: kill Eve", "Dee: shoot Eve"), {"Dee": "town day vigilante"})
+    assert (game.status["actions"], game.shows("Gus: will not kill Eve")) == ([], True)
+
+
+def test_a_death_does_not_show_whom_the_private_votes_were_for():
+    def after(target):
+        scene = orders(f"Ann: Vote: {target}", "Hana: modkill Eve") + "wait 1h"
+        return play(scene, day={"private": True})
+
+    assert after("Eve").thread == after("Gus").thread
+    assert after("Eve").shows("Ann: Eve is dead")

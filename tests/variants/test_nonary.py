@@ -10,7 +10,7 @@ from daemon.balance.nonary import chance
 from engine.doors import LETTERS
 from tests.commands.cli import mafiad
 from tests.running.rig import Rig
-from tests.scenes import play, votes
+from tests.scenes import night, play, votes
 
 NAMES = ["Ann", "Bob", "Cid", "Dee", "Eve", "Fay", "Gus", "Hal", "Ivy"]
 HOUR = "wait 24h\n"
@@ -229,3 +229,41 @@ def test_the_exact_odds_and_the_simulation_agree():
     assert result["random_play"]["town"] == round(313 / 810, 4)
     low, high = result["simulation"]["random"]["sides"]["town"]["interval"]
     assert low < 313 / 810 < high
+
+
+def test_votes_on_the_old_table_do_not_count_for_the_new_letters():
+    game = nine(f"wait 23h\ndown\nHana (private): modkill Gus\n{DOORS}up")
+    assert (game.status["phase"], game.status["votes"]) == ("hour 1", {})
+    assert game.status["deadline"] == "2027-01-06T11:08:00Z"
+
+
+def test_a_revived_player_returns_to_their_room():
+    game = nine(DOORS + "Hana (private): modkill Bob\nHana (private): revive Bob\nBob: Vote: Ann")
+    assert game.status["ballots"] == {"room-4": {"Bob": "Ann"}, "room-5": {}}
+
+
+def test_a_vote_before_the_mafias_chat_counts_and_one_after_a_question_does_not():
+    scene = "Gus (private): Vote: Ann\\nchat mafia: go\nAnn (private): @mod is it so?\\nVote: Gus"
+    assert nine(DOORS + scene).status["ballots"]["room-4"] == {"Gus": "Ann"}
+
+
+def test_a_host_rules_on_a_room_unless_they_play():
+    scene = (
+        DOORS
+        + "Dee: Vote: Eve\nHana (private): count post 5001 as Fay\nAnn (private): ignore post 5001"
+    )
+    game = nine(scene, hosts=["Hana", "Ann"])
+    assert game.status["ballots"]["room-5"] == {"Dee": "Fay"}
+    assert (game.shows("Ann: you are playing"), game.shows("thread: has ruled")) == (True, False)
+
+
+def test_an_undone_ruling_takes_its_alerts_back():
+    scene = votes("A", *NAMES[:4]) + "Eve: hi\nHana (private): count post 6 as option A\\nundo\n"
+    game = nine(scene + votes("B", *NAMES[4:]))
+    assert game.shows("thread: The vote was for Option B")
+    plain = {"Ann": "town vanilla", "Cid": "town vanilla", "Fay": "mafia goon"}
+    scene = night("Gus: kill Dee") + votes("Bob", "Ann", "Eve", "Fay") + "Gus: hi\n"
+    assert not play(scene + "Hana (private): count post 7 as Bob\\nundo", plain).shows(
+        "Hana: called"
+    )
+    assert play(scene + "Hana (private): count post 7 as Bob", plain).shows("Hana: can be called")
