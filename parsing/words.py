@@ -13,9 +13,8 @@ from parsing.typed_tags import NOT_SAID, Suspect, apply_typed_tags
 
 # A site's tag has an English label, whatever the game's words.
 LABEL = re.compile(r"\s*(?:(?P<unvote>unvote)|vote)\b\s*:?\s*", re.I)
-# Normalising a long pile of accents takes quadratic time. Two half-width letters become accents.
-ACCENT = r"(?:[^\w\s\x00-\x7f]|[\uff9e\uff9f])"
-PILE = re.compile(rf"({ACCENT}{{30}}){ACCENT}+")
+# Normalising a long pile of accents takes quadratic time.
+PILE = re.compile(r"([^\w\s\x00-\x7f]{30})[^\w\s\x00-\x7f]+")
 FUSED = re.compile(r"(unvote)(?=vote)", re.I)  # two bold commands with nothing between
 # If the bot repeated them, some would steer a terminal, or turn the rest of a line round.
 INVISIBLE = re.compile(
@@ -45,10 +44,10 @@ class Line(NamedTuple):
 
 
 def normal(text: str) -> str:
-    if text.isascii() and text.replace("\n", "").isprintable():
-        return text
-    text = unicodedata.normalize("NFKC", PILE.sub(r"\1", text) if len(text) > 2000 else text)
-    return INVISIBLE.sub("", text)
+    if not text.isascii():
+        text = text.replace("\uff9e", "\u3099").replace("\uff9f", "\u309a")  # accents in disguise
+        text = unicodedata.normalize("NFKC", PILE.sub(r"\1", text) if len(text) > 2000 else text)
+    return text if text.replace("\n", "").isprintable() else INVISIBLE.sub("", text)
 
 
 @cache
