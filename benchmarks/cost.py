@@ -134,25 +134,22 @@ def crowd(folder: Path) -> None:
 
 
 def forum(folder: Path) -> None:
-    """A tenth of the games at ten times the rate, since the stand-in is slow to deal so many."""
+    """The games wait for their start, since phpBB takes a second for each role message."""
     board = StandIn(SystemClock())
     with closing(board.server):
-        board.flood = 0
         board.add_account("ModBot", moderator=True)
         for name in ("Hana", *NAMES):
             board.add_account(name)
         (folder / "password").write_text(PASSWORD, encoding="utf-8")
-        topics = [board.add_topic("Hana", f"Game {number}") for number in range(GAMES // 10)]
         login = 'kind = "phpbb"\nusername = "ModBot"\npassword_file = "password"'
-        for topic in topics:
-            thread = f'thread = "{board.base}viewtopic.php?t={topic.id}"'
-            write_game(folder, f"game{topic.id}", f"{login}\n{thread}", poll=POLL // 10)
-        timed("run", folder, "--once")
-        for topic in topics:
-            for who, text in posts(13):
+        for number in range(GAMES):
+            topic = board.add_topic("Hana", f"Game {number}")
+            for who, text in posts(14):
                 board.add_post(topic, who, text)
-        timed("run", folder, "--once")
-        at_rest(folder, f"{len(topics)} games on the phpBB stand-in, every {POLL // 10} s", warm=10)
+            thread = f'thread = "{board.base}viewtopic.php?t={topic.id}"'
+            path = write_game(folder, f"game{number}", f"{login}\n{thread}")
+            path.write_text(f'start = "manual"\n{path.read_text("utf-8")}', encoding="utf-8")
+        at_rest(folder, f"{GAMES} games on the phpBB stand-in, every {POLL} s", warm=150)
 
 
 MEASURES: list[Callable[[Path], None]] = [start, hammer, restart, growth, crowd, forum]
