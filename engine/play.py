@@ -38,9 +38,16 @@ def play(state: State, rules: Rules, command: cmd.Command) -> Iterator[Event]:
 
 
 def _decide(state: State, rules: Rules, command: cmd.Command) -> Iterator[Event]:
+    if isinstance(command, cmd.FromPlayer):
+        return _hear_player(state, rules, command)
+    if isinstance(command, cmd.Routine):
+        return _keep_time(state, rules, command)
+    return _obey_host(state, rules, command)
+
+
+def _hear_player(state: State, rules: Rules, command: cmd.FromPlayer) -> Iterator[Event]:
     table, phase = state.table, state.table.phase
     match command:
-        # Players
         case cmd.CastVote():
             yield from voting.cast_vote(state, rules, command)
         case cmd.Speak():
@@ -75,8 +82,13 @@ def _decide(state: State, rules: Rules, command: cmd.Command) -> Iterator[Event]
                 yield ev.Confirmation(slot)
         case cmd.Sign(name, wish, post):
             yield ev.Signing(name, wish, post)
+        case _:
+            assert_never(command)
 
-        # The passing of time
+
+def _keep_time(state: State, rules: Rules, command: cmd.Routine) -> Iterator[Event]:
+    table, phase = state.table, state.table.phase
+    match command:
         case cmd.Deal():
             yield from phases.deal_roles(state, rules, command)
         case cmd.Begin(time):
@@ -84,9 +96,7 @@ def _decide(state: State, rules: Rules, command: cmd.Command) -> Iterator[Event]
         case cmd.Open(time, deadline):
             yield ev.Opening(time, deadline)
             yield from actions.dawn_early(state, rules, time)
-        case cmd.EndPhase(stage=stage) if stage not in ("", phase.stage, phase.unit):
-            raise cmd.Objection("other phase")
-        case cmd.EndPhase() | cmd.Expire() if phase.hold:
+        case cmd.Expire() if phase.hold:
             yield from holds.let_stand(state, rules)
         case cmd.Expire():
             if phase.deadline:
@@ -102,12 +112,21 @@ def _decide(state: State, rules: Rules, command: cmd.Command) -> Iterator[Event]
             yield from voting.post_tally(phase, command)
         case cmd.PostSignups(time, size, players, reserves):
             yield ev.Signups(time, size, players, reserves, first=not table.signups)
+        case _:
+            assert_never(command)
 
-        # Hosts
+
+def _obey_host(state: State, rules: Rules, command: cmd.FromHost) -> Iterator[Event]:
+    phase = state.table.phase
+    match command:
         case cmd.Hear(by, words):
             yield ev.Hearing(by, words)
         case cmd.Conclude(outcome):
             yield ev.Verdict(outcome)
+        case cmd.EndPhase(stage=stage) if stage not in ("", phase.stage, phase.unit):
+            raise cmd.Objection("other phase")
+        case cmd.EndPhase() if phase.hold:
+            yield from holds.let_stand(state, rules)
         case cmd.EndPhase(time):
             if phase.paused or not phase.covers(time):
                 raise cmd.Objection("paused" if phase.paused else "not open")
