@@ -21,6 +21,7 @@ from daemon.seating import fits, occupied
 from daemon.store import Store, moment
 from daemon.wording import Wording
 from engine import events as ev
+from engine.chance import shuffled
 from engine.commands import Command
 from engine.events import Stage
 from engine.play import play
@@ -131,10 +132,13 @@ class Game:
         for key in [key for key in sections if isinstance(key, str)]:
             self._post_in_room(key, "\n\n".join(sections[key]))
         dealt = any(isinstance(one, RESEATING) for one in happened)
-        for member, slot in self.slots.items() if sections else ():
-            if slot in sections:
-                to = reply if reply and reply.recipient == member else Envelope(member)
-                self._write(Kind.ROLE if dealt else Kind.PRIVATE, to, "\n\n".join(sections[slot]))
+        readers = [(member, slot) for member, slot in self.slots.items() if slot in sections]
+        if readers[1:] and not dealt:
+            # Behind a flood timer, roster order would tell each how many earlier seats got one.
+            readers = shuffled(readers, self.state.seed, f"letters {self.outbox.newest}")
+        for member, slot in readers:
+            to = reply if reply and reply.recipient == member else Envelope(member)
+            self._write(Kind.ROLE if dealt else Kind.PRIVATE, to, "\n\n".join(sections[slot]))
         if self.stage is Stage.OVER:
             self.store.write("UPDATE games SET over = 1 WHERE id = ?", self.id)
         elif happened:

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.scenes import DAWN, NIGHT, play
+from tests.scenes import DAWN, NIGHT, night, play
 
 BYSTANDER = "Bob (private): status\nBob (private): kill Ann\nBob (private): Gus kills Ann\n"
 
@@ -49,3 +49,11 @@ def test_what_the_bot_repeats_stays_text_and_is_not_read_back():
     assert '"x](http://e.test) **z** &amp; {{ 7 * 7 }} z"' in game.thread[-1]
     assert not any(run.link for run in game.letters[-1].runs)
     assert game.status["votes"] == {}
+
+
+def test_a_place_in_the_queue_of_letters_says_nothing_of_the_other_seats():
+    def first_to_hear(seed):
+        game = play(night("Ann: check Gus; Dee: check Gus"), {"Dee": "town cop"}, seed)
+        return game.letters[-2].to.name
+
+    assert {first_to_hear(seed) for seed in range(6)} == {"Ann", "Dee"}
