@@ -26,6 +26,7 @@ from daemon.logs import note
 from daemon.moderator import NEVER, Moderator
 from daemon.outbox import PRIVATE_TROUBLE, Entry, Kind, Progress
 from daemon.people import People
+from daemon.wording import DEADLINE
 from engine.events import Stage
 from parsing.message import plain_text
 
@@ -48,7 +49,8 @@ class Courier:
         for moderator in moderators:
             for entry in moderator.game.outbox.ready():
                 ours = _account_of(moderator.game, entry) == self._account
-                if ours and self._retry_at.get(entry.seq, NEVER) <= now:
+                timely = moderator.knows_the_time or DEADLINE not in entry.draft.text
+                if ours and timely and self._retry_at.get(entry.seq, NEVER) <= now:
                     yield moderator, entry
 
     def send_next(self, moderators: list[Moderator]) -> Moderator | None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from daemon.store import Store
+from daemon.store import Store, damaged
 from engine import events as ev
 from engine.state import State
 
@@ -38,8 +38,13 @@ def strike(store: Store, game: str, after: int, last: int) -> None:
 
 
 def events(store: Store, game: str) -> Iterator[ev.Event]:
-    rows = store.rows("SELECT kind, body FROM journal WHERE game = ? ORDER BY seq", game)
-    return (_codec(kind).validator.validate_json(body) for kind, body in rows)
+    sql = "SELECT seq, kind, body FROM journal WHERE game = ? ORDER BY seq"
+    for seq, kind, body in store.rows(sql, game):
+        try:
+            yield _codec(kind).validator.validate_json(body)
+        except (AttributeError, TypeError, ValueError):
+            # The cause would quote the row, which may hold a role.
+            raise damaged(store.path, f'row {seq} of the journal, in the game "{game}"') from None
 
 
 def replay(store: Store, game: str) -> State:

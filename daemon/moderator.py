@@ -17,10 +17,11 @@ from daemon.wording import DEADLINE, REFERENCE, moment_text
 from engine import commands as cmd
 from engine import events as ev
 from engine import timing
+from engine.ballot import Venue
 from engine.events import Stage
 from engine.timing import HOUR, whole_minute
 from engine.voting import tally_times
-from parsing.message import plain_text
+from parsing.message import Message, plain_text
 
 NEVER = datetime.min.replace(tzinfo=UTC)
 TOO_MUCH_DOWNTIME = timedelta(minutes=30)  # of a phase's last hour
@@ -44,6 +45,11 @@ class Moderator:
     @property
     def active(self) -> bool:
         return not self.stopped and not self.game.finished
+
+    @property
+    def knows_the_time(self) -> bool:
+        """Our clock may have been set since the last run, and only the thread can tell."""
+        return self._thread_read is not NEVER
 
     @property
     def wants_sweep(self) -> bool:
@@ -119,6 +125,9 @@ class Moderator:
                 game.copy_to_all(entry.draft.text.replace(DEADLINE, when))
             if entry.draft.opens and receipt.thread:
                 game.move_to(receipt.thread, receipt.link)
+                # What has been read since was the old thread.
+                self._swept = min(self._swept, receipt.time)
+                self.note_thread(min(self._thread_read, receipt.time), False, 0)
             if deadline:
                 game.run([cmd.Open(receipt.time, deadline)])
             if deadline and entry.progress is Progress.HELD:
@@ -133,7 +142,7 @@ class Moderator:
             game.run([cmd.Pause(game.now(), stalemate=True)])
 
     def _may_move(self) -> bool:
-        if self._thread_read is NEVER or len(self._inboxes) < len(self.game.private_sources):
+        if not self.knows_the_time or len(self._inboxes) < len(self.game.private_sources):
             return False
         if self.game.stage is Stage.WAITING and NEVER in self._inboxes.values():
             return False
@@ -148,8 +157,9 @@ class Moderator:
         for arrival in inbox.unhandled(self.game.store, self.game.id):
             if not self._pass_deadline(arrival.message.time):
                 return False
-            if self._thread_is_known_for(arrival):
-                self._refuse_a_second_deal(arrival)
+            if self._thread_is_known_for(arrival) and self._inboxes_are_known_for(arrival):
+                if not arrival.account and not self._shadow:
+                    refuse_a_second_deal(self.game, arrival.message)
                 if not self._desk.handle(arrival):
                     return False
                 inbox.mark_handled(self.game.store, arrival)
@@ -161,6 +171,15 @@ class Moderator:
             not arrival.account
             or arrival.seq <= self._fetched_before_thread
             or arrival.message.time < self._thread_read
+        )
+
+    def _inboxes_are_known_for(self, arrival: Arrival) -> bool:
+        """Where votes are private, any inbox may hold the hammer, or an unvote before it."""
+        ballots = self.game.table.phase.ballots.values()
+        return (
+            arrival.account in ("", inbox.CONSOLE)
+            or all(ballot.venue is Venue.THREAD for ballot in ballots)
+            or arrival.message.time <= min(self._inboxes.values())
         )
 
     def _pass_deadline(self, time: datetime) -> bool:
@@ -210,13 +229,12 @@ class Moderator:
                 game.run([cmd.PostTally(now, key)] if due <= now else [])
         deal_with_truants(game, self.doorman, now)
 
-    def _refuse_a_second_deal(self, arrival: Arrival) -> None:
-        message, game = arrival.message, self.game
-        ours = message.own and not arrival.account and REFERENCE.search(plain_text(message.runs))
-        unknown = game.stage is Stage.WAITING and not game.outbox.has_post_after(0)
-        if ours and unknown and not self._shadow:
-            raise game.file.forum.place.mistake(
-                "",
-                f"post {message.number} of the thread is mafiad's, but the store knows no such "
-                "game, so nothing was dealt; give the right --state, or use a new thread",
-            )
+
+def refuse_a_second_deal(game: Game, post: Message) -> None:
+    unknown = game.stage is Stage.WAITING and not game.outbox.has_post_after(0)
+    if unknown and post.own and REFERENCE.search(plain_text(post.runs)):
+        raise game.file.forum.place.mistake(
+            "",
+            f"post {post.number} of the thread is mafiad's, but the store knows no such "
+            "game, so nothing was dealt; give the right --state, or use a new thread",
+        )

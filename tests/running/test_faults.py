@@ -232,6 +232,18 @@ def test_the_sites_clock_decides(tmp_path, hours):
     assert rig.run(minutes=1)["phase"] == "night 1"
 
 
+def test_a_clock_that_was_set_while_the_daemon_was_off_gives_no_deadline(tmp_path):
+    rig = Rig(tmp_path, PretendClock(START), PretendClock(START))
+    rig.board.before["send"] = raising(DOWN, public)
+    rig.run()
+    rig.clock.time += timedelta(hours=5)
+    rig.restart()
+    rig.board.before = {"read_thread": raising(DOWN)}
+    rig.run()
+    rig.board.before.clear()
+    assert rig.run(minutes=1)["deadline"] == "2027-01-06T12:01:00Z"
+
+
 def test_the_day_is_read_again_before_it_closes(rig):
     sweeps = []
     rig.board.before["read_thread"] = lambda *call: call[3] and sweeps.append(call[2])
@@ -269,6 +281,19 @@ def test_an_action_fetched_before_its_hammer_waits_for_it(rig):
     rig.board.before["read_thread"] = raising(DOWN)
     rig.run(minutes=1)
     rig.board.before.clear()
+    assert rig.run(minutes=1)["actions"] == [["Gus", "kill", "Ann"]]
+
+
+def test_an_action_waits_for_a_hammer_in_a_thread_that_was_opened_in_a_time_out(tmp_path):
+    rig = Rig(tmp_path, day={"new_thread": True})
+    rig.run()
+    rig.run(hours=48)
+    rig.board.after["send"] = raising(DOWN, public)
+    rig.run(hours=24)
+    rig.board.after.clear()
+    rig.board.channel.thread = tmp_path / "board/thread-test-day-2.jsonl"
+    hammer(rig)
+    rig.say("Gus", "kill Ann", private=True)
     assert rig.run(minutes=1)["actions"] == [["Gus", "kill", "Ann"]]
 
 

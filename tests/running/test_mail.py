@@ -1,5 +1,7 @@
 """The daemon's side of e-mail, on real mail servers."""
 
+from datetime import timedelta
+
 import pytest
 
 from adapters.channel import Unavailable
@@ -28,12 +30,13 @@ def office():
 
 
 @pytest.fixture
-def rig(tmp_path, office, monkeypatch):
+def rig(tmp_path, office, monkeypatch, request):
     """At nightfall, with Ann and Gus playing by mail."""
     office.reset(PretendClock(START))
     monkeypatch.setenv("MAIL", office.password)
     channels = {"board": {"kind": "local"}, "mail": mail_table(office)}
-    rig = Rig(tmp_path, office.clock, channels=channels, players=players(Ann=ANN, Gus=GUS))
+    keys = {"players": players(Ann=ANN, Gus=GUS), **getattr(request, "param", {})}
+    rig = Rig(tmp_path, office.clock, channels=channels, **keys)
     rig.run()
     rig.run(hours=48)
     yield rig
@@ -153,6 +156,34 @@ def test_the_last_order_sent_stands_though_an_older_one_is_fetched_after_it(
     rig.mail.before.clear()
     assert rig.run(hours=24)["dead"] == dead
     assert "after a later message" in texts(office, GUS)[-1]
+
+
+@pytest.mark.parametrize("rig", [{"day": {"private": True}}], indirect=True)
+def test_a_private_hammer_waits_for_an_unvote_that_was_mailed_before_it(rig, office):
+    rig.run(hours=24)
+    office.reply(ANN, "Vote: Bob")
+    rig.run(minutes=1)
+    office.reply(ANN, "Unvote")
+    rig.mail.before["read_inbox"] = raising(Unavailable("the mailbox is down"))
+    rig.run(minutes=1)
+    for voter in ("Cid", "Dee", "Eve"):
+        rig.say(voter, "Vote: Bob", private=True)
+    rig.run(minutes=1)
+    rig.mail.before.clear()
+    assert rig.run(minutes=1)["ballots"] == {"secret": dict.fromkeys(["Cid", "Dee", "Eve"], "Bob")}
+
+
+def test_a_mailbox_is_not_taken_as_read_by_a_clock_that_has_been_set_forward(rig, office):
+    rig.clock = PretendClock(rig.site_clock.time + timedelta(days=2))
+    rig.board.before["read_thread"] = raising(Unavailable("the site is down"))
+    rig.restart()
+    rig.run()
+    office.reply(GUS, "kill Bob")
+    rig.board.before.clear()
+    rig.mail.before["read_inbox"] = raising(Unavailable("the mailbox is down"))
+    assert rig.run(hours=25)["phase"] == "night 1"
+    rig.mail.before.clear()
+    assert rig.run(minutes=1)["dead"] == ["Bob"]
 
 
 def test_the_hosts_hear_of_a_deadline_that_waits_for_a_dead_mailbox(rig):

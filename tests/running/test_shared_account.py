@@ -79,7 +79,7 @@ def test_a_chats_own_topic_is_read_by_the_same_account(board, tmp_path):
 @pytest.mark.parametrize("command", [["check"], ["run", "--once"]])
 @pytest.mark.parametrize(
     ("password", "player", "message"),
-    [("wrong", "Gus", "password"), (None, "Guss", 'players: the site has no account "Guss"')],
+    [("hunter3", "Gus", "password"), (None, "Guss", 'players: the site has no account "Guss"')],
 )
 def test_a_wrong_password_or_name_stops_the_game_before_anything_is_sent(
     board, tmp_path, monkeypatch, command, password, player, message
