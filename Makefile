@@ -3,13 +3,23 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check -c requirements.txt
 
-.PHONY: demo test lint exposure pins
+.PHONY: demo test faults fixture lint exposure pins
 
 demo: .venv/.program
 	@$(BIN)/mafiad demo
 
 test: .venv/.tools
 	$(BIN)/pytest -n auto
+
+# Whole games under injected faults. `make faults GAMES=1 SEED=57` plays one of them again.
+GAMES ?= 1000
+SEED ?= 0
+faults: .venv/.tools
+	$(BIN)/python -m tests.faults $(GAMES) $(SEED)
+
+# The half-played game of the store's present format. A released format's is never written again.
+fixture: .venv/.tools
+	$(BIN)/python -m tests.faults.half_played
 
 lint: .venv/.tools
 	$(BIN)/ruff check .

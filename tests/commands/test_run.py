@@ -1,14 +1,11 @@
 import json
 import re
 import signal
-import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from datetime import UTC, datetime
-
-import pytest
 
 from adapters.local import append
 from tests.commands.cli import GAME, mafiad
@@ -90,18 +87,6 @@ def test_one_broken_file_does_not_stop_the_others(game):
     game.with_name("broken.toml").write_text("name =")
     assert mafiad("run", "--once", game.parent).code == 2
     assert status(game)["phase"] == "day 1"
-
-
-@pytest.mark.parametrize("command", [["status"], ["run", "--once"]])
-def test_a_newer_or_damaged_store_is_left_alone(game, command):
-    mafiad("run", "--once", game)
-    store = game.parent / ".mafiad/mafiad.sqlite3"
-    with closing(sqlite3.connect(store)) as db:
-        db.execute("PRAGMA user_version = 99")
-    for content, message in ((store.read_bytes(), "newer mafiad"), (b"junk" * 99, "backup")):
-        store.write_bytes(content)
-        result = mafiad(*command, game)
-        assert (result.code, message in result.err, store.read_bytes()) == (2, True, content)
 
 
 @contextmanager

@@ -1,0 +1,67 @@
+"""Whole games under faults, and daemons broken on purpose to show that the audit can fail."""
+
+from collections import Counter
+from contextlib import nullcontext
+from dataclasses import replace
+
+import pytest
+
+from daemon import inbox
+from daemon.courier import Courier
+from daemon.game import Game
+from daemon.moderator import Moderator
+from daemon.outbox import Progress
+from daemon.store import Store
+from tests.faults.weather import SPELLS
+from tests.faults.world import World
+
+FAULTS = {
+    *("crash", "daemon off", "full disk", "wrong clock", "429", "5xx", "lost log-in"),
+    *("stored before a time-out", "stored after a time-out"),
+    *("late post", "edited post", "deleted post"),
+    *(f"{spell} down" for spell in SPELLS),
+}
+
+
+def test_whole_games_under_every_fault():
+    seen = Counter()
+    for seed in range(24):
+        print("seed", seed)
+        seen += World(seed).play().weather.seen
+    assert {*seen} == FAULTS
+
+
+def test_a_crash_at_every_write_commit_and_request():
+    assert len(World(0, everywhere=True).play().weather.crashed_at) > 50
+
+
+def never_looks(self, moderator, entry, deliver=Courier._deliver):
+    return deliver(self, moderator, replace(entry, progress=Progress.WAITING))
+
+
+def in_order_of_fetching(*arguments, unhandled=inbox.unhandled):
+    return sorted(unhandled(*arguments), key=lambda one: one.seq)
+
+
+def trusts_a_dead_inbox(self, account, as_of, note=Moderator.note_inbox):
+    note(self, account, as_of or self.game.now())
+
+
+SABOTAGE = {
+    "sends without looking": (Courier, "_deliver", never_looks),
+    "goes by the order of fetching": (inbox, "unhandled", in_order_of_fetching),
+    "does not wait for an inbox": (Moderator, "note_inbox", trusts_a_dead_inbox),
+    "trusts its own clock": (Game, "now", lambda game: game.clock.now()),
+    "has no transactions": (Store, "transaction", lambda *_, **__: nullcontext()),
+    "forgets to roll back its memory": (Game, "transaction", lambda game: game.store.transaction()),
+}
+# Only to save time: these flaws do not show in every game.
+FIRST_SEED = {"does not wait for an inbox": 11, "forgets to roll back its memory": 5}
+
+
+@pytest.mark.parametrize("flaw", SABOTAGE)
+def test_a_broken_daemon_is_caught(flaw, monkeypatch):
+    monkeypatch.setattr(*SABOTAGE[flaw])
+    with pytest.raises(AssertionError, match=r"wrong|lost|doubled|twice|unanswered"):
+        for seed in range(FIRST_SEED.get(flaw, 0), 100):
+            World(seed).play()

@@ -1,0 +1,205 @@
+import json
+import shutil
+import sqlite3
+import stat
+from contextlib import closing
+from datetime import datetime, timedelta
+
+import pytest
+
+from adapters.clock import PretendClock
+from adapters.local import append
+from daemon.formats import STEPS, format_of
+from daemon.loop import Daemon
+from daemon.mistakes import Mistake
+from daemon.shelf import Shelf
+from daemon.status import status_of
+from daemon.store import Store, own_store, store_path
+from tests.commands.cli import mafiad
+from tests.faults.half_played import FIXTURES, shapes
+
+PRESENT = FIXTURES / f"format-{len(STEPS)}"
+NEXT_FORMAT = "CREATE TABLE mottoes (text TEXT); INSERT INTO mottoes SELECT upper(id) FROM games"
+
+
+def unpack(fixture, folder):
+    shutil.copytree(fixture, folder, dirs_exist_ok=True)
+    path = store_path(None, folder / "game.toml")
+    path.parent.mkdir()
+    change(path, (fixture / "store.sql").read_text(encoding="utf-8") + "PRAGMA journal_mode = WAL")
+    return path
+
+
+def change(path, sql):
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(sql)
+
+
+def look(path, at=lambda db: list(db.iterdump())):
+    with closing(sqlite3.connect(path)) as db:
+        return at(db)
+
+
+def records(path):
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def finish(folder):
+    thread, private = folder / "board/thread.jsonl", folder / "board/private.jsonl"
+    clock, written = (
+        PretendClock(datetime.fromisoformat(records(thread)[-1]["time"])),
+        records(private),
+    )
+    with own_store(store_path(None, folder / "game.toml")) as store:
+        daemon = Daemon(store, clock, lambda route: route.connect(clock))
+        Shelf(daemon, [folder]).open()
+        game = daemon.moderators[0].game
+
+        def run(hours, *posts):
+            clock.time += timedelta(hours=hours)
+            for author, text in posts:
+                append(thread, {"author": author, "text": text, "time": clock.time.isoformat()})
+            daemon.settle()
+            return status_of(game, spoilers=False)
+
+        status = run(1)
+        assert (status["phase"], status["dead"]) == ("day 2", ["Hal", "Bob"])
+        assert (status["votes"], records(private)) == ({"Ann": "Gus", "Cid": "Gus"}, written)
+        assert run(1, ("Eve", "Vote: Gus"), ("Zed", "Vote: Gus"))["phase"] == "night 2"
+        run(24)
+        status = run(1, *((name, "Vote: Fay") for name in ("Ann", "Cid", "Eve")))
+    assert status["winners"] == ["Ann", "Bob", "Cid", "Zed", "Eve", "Hal"]
+    references = [one["reference"] for one in records(thread) if one["author"] == "mafiad"]
+    assert len(references) == len(set(references))
+    assert "5e" * 16 in records(thread)[-1]["text"]
+
+
+@pytest.fixture
+def store(tmp_path):
+    return unpack(PRESENT, tmp_path)
+
+
+@pytest.fixture
+def upgrade():
+    """To a made-up later release."""
+    released = len(STEPS)
+    yield STEPS.append
+    del STEPS[released:]
+
+
+@pytest.mark.parametrize("fixture", sorted(FIXTURES.iterdir()), ids=lambda path: path.name)
+def test_a_half_played_game_of_every_format_can_be_finished(fixture, tmp_path):
+    unpack(fixture, tmp_path)
+    finish(tmp_path)
+    assert mafiad("report", tmp_path / "game.toml", "-o", tmp_path / "game.html").code == 0
+
+
+def test_what_is_stored_keeps_its_shape_within_a_format(store):
+    mend = "this takes a migration; see docs/guarantees.md"
+    assert set((PRESENT / "shapes.txt").read_text().splitlines()) - shapes() == set(), mend
+    tables = "SELECT sql FROM sqlite_master WHERE sql IS NOT NULL ORDER BY name"
+    stored = look(store, lambda db: db.execute(tables).fetchall())
+    assert stored == [tuple(row) for row in Store().rows(tables)], mend
+
+
+def test_the_daemon_migrates_once_and_the_game_goes_on(store, upgrade, tmp_path):
+    upgrade(NEXT_FORMAT)
+    finish(tmp_path)
+    with own_store(store) as again:
+        assert again.value("SELECT text FROM mottoes") == "GAME"
+    assert look(store, format_of) == len(STEPS)
+
+
+def test_no_other_command_migrates_under_an_older_daemon(store, upgrade, tmp_path):
+    before = look(store)
+    with own_store(store):
+        upgrade(NEXT_FORMAT)
+        assert Store.copy_of(store).value("SELECT text FROM mottoes") == "GAME"
+        result = mafiad("host", tmp_path / "game.toml", "pause")
+    assert (result.code, "restart it" in result.err, look(store)) == (2, True, before)
+
+
+def test_a_migration_that_fails_changes_nothing(store, upgrade):
+    before = store.read_bytes()
+    upgrade(NEXT_FORMAT)
+    upgrade("DELETE FROM journal; DROP TABLE no_such_thing")
+    with pytest.raises(Mistake, match="up to date"), own_store(store):
+        pass
+    assert store.read_bytes() == before
+
+
+def newer_and_killed(path):
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA user_version = 99")
+        files = {one: one.read_bytes() for one in path.parent.iterdir()}
+    for one, content in files.items():
+        one.write_bytes(content)
+
+
+def foreign(path):
+    path.unlink()
+    change(path, "CREATE TABLE recipes (name TEXT)")
+
+
+def rewritten(how):
+    return lambda path: path.write_bytes(how(path.read_bytes()))
+
+
+HARM = {
+    "newer": (lambda path: change(path, "PRAGMA user_version = 99"), "a newer mafiad"),
+    "newer, with its log": (newer_and_killed, "a newer mafiad"),
+    "foreign": (foreign, "no store of mafiad's"),
+    "garbage": (rewritten(lambda _: b"junk" * 99), "restore a backup"),
+    "truncated": (rewritten(lambda it: it[: len(it) // 2]), "restore a backup"),
+    "a lost page": (rewritten(lambda it: it[:-4096] + bytes(4096)), "restore a backup"),
+}
+
+
+@pytest.mark.parametrize("command", ["status", "run --once", "host pause"])
+@pytest.mark.parametrize("harm", HARM)
+def test_a_newer_or_damaged_store_is_left_alone(store, tmp_path, harm, command):
+    def files():
+        paths = [*store.parent.glob("*.sqlite3"), *store.parent.glob("*-wal")]
+        return {path: path.read_bytes() for path in [*paths, *tmp_path.glob("board/*")]}
+
+    spoil, words = HARM[harm]
+    spoil(store)
+    before, (name, *rest) = files(), command.split()
+    result = mafiad(name, tmp_path / "game.toml", *rest)
+    assert (result.code, str(store) in result.err, words in result.err) == (2, True, True)
+    assert files() == before
+
+
+@pytest.mark.parametrize("harm", ["body = substr(body, 1, 99)", "kind = 'Gone'", "body = NULL"])
+def test_an_unreadable_event_stops_its_own_game_alone_and_shows_no_role(store, tmp_path, harm):
+    change(store, f"UPDATE journal SET {harm} WHERE kind = 'Casting'")
+    game, before = tmp_path / "game.toml", {*look(store)}
+    other = game.read_text().replace("[channels.board]", '[channels.board]\npath = "other"')
+    game.with_name("other.toml").write_text(other)
+    for result in (mafiad("status", game), mafiad("run", "--once", game, tmp_path / "other.toml")):
+        assert (result.code, "row 2 of the journal" in result.err) == (2, True)
+        assert "5e5e" not in result.err
+    assert {row for row in {*look(store)} ^ before if "'game'" in row} == set()
+    assert "Day 1 begins" in records(tmp_path / "other/thread.jsonl")[0]["text"]
+
+
+@pytest.mark.parametrize(("neighbour", "rights"), [(False, 0o700), (True, 0o755)])
+def test_a_store_that_others_could_read_is_made_private(store, neighbour, rights):
+    store.chmod(0o644)
+    store.parent.chmod(0o755)
+    if neighbour:
+        store.with_name("notes.txt").touch()
+    with closing(sqlite3.connect(store)) as reader:
+        reader.execute("SELECT 1 FROM games")  # its log and index now exist, open to all
+        with own_store(store):
+            modes = [stat.S_IMODE(one.stat().st_mode) for one in store.parent.glob("mafiad.*")]
+    assert (modes, stat.S_IMODE(store.parent.stat().st_mode)) == ([0o600] * 4, rights)
+
+
+@pytest.mark.parametrize("command", ["check", "run --once"])
+def test_an_emptied_store_deals_no_game_afresh(store, tmp_path, command):
+    store.write_bytes(b"")
+    before = records(tmp_path / "board/private.jsonl")
+    result = mafiad(*command.split(), tmp_path / "game.toml")
+    assert (result.code, "give the right --state" in result.err) == (2, True)
+    assert records(tmp_path / "board/private.jsonl") == before
