@@ -36,6 +36,8 @@ NEWS = (
     *(ev.Resolution, ev.Replacement, ev.Modkill, ev.Revival),
     *(ev.Pause, ev.Resumption, ev.Announcement),
 )
+TALK = (ev.ChatLine, ev.Speech)
+LONGEST_BUNDLE = 40_000  # characters
 RESEATING = (ev.Signing, ev.Roster, ev.Replacement)
 
 
@@ -138,7 +140,12 @@ class Game:
             readers = shuffled(readers, self.state.seed, f"letters {self.outbox.newest}")
         for member, slot in readers:
             to = reply if reply and reply.recipient == member else Envelope(member)
-            self._write(Kind.ROLE if dealt else Kind.PRIVATE, to, "\n\n".join(sections[slot]))
+            if to is not reply and all(isinstance(one, TALK) for one in happened):
+                # Lines that still wait go out together, or each would cost a letter a member.
+                to = Envelope(member, topic="chat")
+                sections[slot].insert(0, self.outbox.take_back(to, LONGEST_BUNDLE))
+            text = "\n\n".join(filter(None, sections[slot]))
+            self._write(Kind.ROLE if dealt else Kind.PRIVATE, to, text)
         if self.stage is Stage.OVER:
             self.store.write("UPDATE games SET over = 1 WHERE id = ?", self.id)
         elif happened:

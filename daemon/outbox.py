@@ -105,6 +105,14 @@ class Outbox:
             *(draft.opens, *astuple(draft.to)),
         )
 
+    def take_back(self, to: Envelope, longest: int) -> str:
+        """The text of the recipient's last letter, if that is a short, untried one like this."""
+        theirs = [one for one in self.unsent() if one.draft.to.recipient == to.recipient]
+        if not theirs or theirs[-1].draft.to != to or len(theirs[-1].draft.text) > longest:
+            return ""
+        sql = "UPDATE outbox SET progress = 'dropped' WHERE seq = ? AND tried IS NULL"
+        return theirs[-1].draft.text if self._write(sql, theirs[-1].seq) else ""
+
     def count(self, topic: str) -> int:
         sql = "SELECT count(*) FROM outbox WHERE game = ? AND topic = ?"
         return int(self.store.value(sql, self.game, topic))

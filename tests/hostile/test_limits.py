@@ -36,7 +36,7 @@ def count(letters, words):
 def test_a_flood_of_chat_is_cut_off_and_an_order_gets_through_minutes_later(rig):
     rig.run(hours=48)
     flood(rig, "Gus", "chat: again")
-    assert count(rig.sent("Fay"), "again") == AT_ONCE
+    assert [count([one], "again") for one in rig.sent("Fay")[1:]] == [AT_ONCE]
     assert count(rig.sent("Gus"), "too many messages") == 1
     flood(rig, "Fay", "block Ann", times=1)
     assert "You will block" in rig.sent("Fay")[-1]
