@@ -32,6 +32,10 @@ class Doorman:
         return not self.wanted
 
     @property
+    def unknown_reserves(self) -> list[str]:
+        return [one.name for one in self.game.file.settings.reserves if self._is_new(one.name)]
+
+    @property
     def handle(self) -> str:
         """What the site calls whoever is wanted. By e-mail alone, only the file can say."""
         if not self.game.file.forum.is_mail:
@@ -68,9 +72,9 @@ class Doorman:
             raise Objection("knows too much")
         name, former = self._listed.get(key, person).name, fold(game.table.names[slot])
         game.run([Replace(slot, name, time)])
-        self._remember({fold(name): person})
+        self.remember({fold(name): person})
         if former in contacts:
-            self._remember({former: contacts[former].person})
+            self.remember({former: contacts[former].person})
         for entry in game.outbox.unsent():
             if entry.draft.to.recipient == former and former not in game.file.members:
                 game.outbox.mark(entry, Progress.DROPPED)
@@ -94,14 +98,14 @@ class Doorman:
         name = next((one for one in game.table.wishes if fold(one) == key), None)
         name = name or (game.file.members[member].name if member else author.name)
         if game.table.wishes.get(name) is not wish:
-            self._remember({key: author})
+            self.remember({key: author})
             game.run([Sign(name, wish, post)])
             self.update_contacts()
 
     def _turns_away(self, author: Person, post: Post) -> bool:
         """A stranger must not pass for anyone, or draw the votes that are meant for them."""
         game, name, settings = self.game, author.name, self.game.loaded.settings
-        # A reserve in the file has no known account until they are needed, or sign up.
+        # A reserve in the file may have registered since the site was asked.
         others = [
             one
             for one in [*settings.players, *settings.reserves]
@@ -187,7 +191,7 @@ class Doorman:
         """Of those who signed up or took part in a replacement, since a name can change hands."""
         return {key: Person(*one) for key, one in self.game.notes.get("accounts", {}).items()}
 
-    def _remember(self, accounts: dict[str, Person]) -> None:
+    def remember(self, accounts: dict[str, Person]) -> None:
         known = self._accounts | accounts
         self.game.notes.set("accounts", {key: [one.id, one.name] for key, one in known.items()})
 

@@ -3,6 +3,7 @@
 from adapters.channel import Channel, Finding, Refused, Severity
 from adapters.mail import new_secret
 from daemon.channels import Route
+from daemon.doorman import Doorman
 from daemon.game import Game
 from daemon.gamefile import GameFile
 from daemon.logs import log
@@ -11,6 +12,7 @@ from daemon.people import Contact, People
 from engine.commands import Ask, Topic
 from engine.events import Stage
 from parsing.message import Person
+from parsing.spelling import fold
 
 
 def check_rights(file: GameFile, route: Route, channel: Channel) -> list[Finding]:
@@ -67,7 +69,12 @@ def enrol(game: Game, route: Route, channel: Channel) -> None:
         for member, person in people.items()
         if member not in kept
     ]
+    doorman = Doorman(game)
+    # So that a reserve who is renamed leaves no role to whoever takes the name.
+    unknown = [] if route.is_mail else doorman.unknown_reserves
+    reserves = {fold(name): person for name in unknown if (person := channel.look_up(name))}
     with game.transaction():
+        doorman.remember(reserves)
         book.replace(game.id, [*(kept[member] for member in people if member in kept), *new])
         if route.is_mail and not undealt:
             # A new address has neither the role nor the secret that lets it answer.

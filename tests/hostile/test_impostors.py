@@ -76,3 +76,13 @@ def test_a_seat_stays_with_an_account_that_is_renamed(tmp_path):
         rig.say(author, text)
     status = rig.run(minutes=1)
     assert (status["votes"], status["dead"]) == ({"Ann": "Cid"}, [])
+
+
+def test_a_reserve_is_the_account_that_had_the_name_when_it_was_listed(tmp_path):
+    rig = Rig(tmp_path, reserves=["Zed"])
+    rig.run()
+    rig.board.channel.look_up = lambda name: Person("another", name)
+    rig.say("Hana", "replace Ann", private=True)
+    rig.run(minutes=1)
+    rig.say("Zed", "Vote: Bob")
+    assert rig.run(minutes=1)["votes"] == {"Zed": "Bob"}
