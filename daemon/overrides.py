@@ -133,7 +133,8 @@ class Overrides:
             raise Mistake(f"{path}: mafiad has no template of this name; {mend}")
         if path.stat().st_size > LONGEST:
             raise Mistake(f"{path}: this is longer than {LONGEST:,} bytes; shorten it")
-        self.texts[path.name] = read_text(path)
+        # An unseen space after a tag would leave a blank line.
+        self.texts[path.name] = "\n".join(map(str.rstrip, read_text(path).split("\n")))
         try:
             self._jinja.get_template(path.name)
         except TemplateSyntaxError as error:
