@@ -6,6 +6,7 @@ from adapters.channel import Batch
 from daemon.alerts import excerpt
 from daemon.game import Game
 from daemon.inbox import Source
+from daemon.limits import allows
 from daemon.outbox import Envelope, Kind
 from daemon.people import People
 from daemon.readers import THREAD_TALK, Readers
@@ -35,7 +36,13 @@ def note_repeat(game: Game, inbox: Source, message: Message) -> None:
     )
     topic = f"edit {inbox.account} {message.id}"
     edited = first and _text(first) != _text(message)
-    if edited and contact and contact.proven_by(message) and not game.outbox.count(topic):
+    news = edited and not game.outbox.count(topic)
+    if (
+        news
+        and contact
+        and contact.proven_by(message)
+        and allows(game, "edits", contact.member, game.now())
+    ):
         game.tell(
             Kind.PRIVATE, "edited", Envelope(contact.member, inbox.account, message.id, topic)
         )
@@ -49,9 +56,12 @@ def _compare(
     if not (contact := People(game.store, game.file.forum.account).sender(game.id, first)):
         return
     before, after = (_commands(game, readers, contact.member, one) for one in (first, now))
-    if before != after and first.time >= game.added:
+    topic = f"revision {thread.key} {first.id} {digest(repr(after)) if now else ''}"
+    news = before != after and first.time >= game.added and not game.has_told(topic)
+    # What is passed over now is met again at the next reading of the whole day.
+    if news and allows(game, f"revisions {thread.key}", contact.member, game.now()):
         game.tell_hosts(
-            f"revision {thread.key} {first.id} {digest(repr(after)) if now else ''}",
+            topic,
             "edit" if now else "deletion",
             spoiler=bool(thread.account),  # a room's, or a chat's
             who=game.file.members[contact.member].name,

@@ -138,3 +138,10 @@ def test_a_scene_may_be_padded():
     gap = " " * 5000
     assert read_step(f"Ann{gap}(private){gap}:{gap}hi", []).private
     assert read_step(f"wait{gap}2h", []).seconds == 7200
+
+
+def test_the_hosts_hear_of_only_so_many_edits(rig):
+    for number in range(MORE):
+        rig.say("Ann", f"Vote: Bob {number}", id="one")
+    rig.run(minutes=1)
+    assert count(rig.sent("Hana"), "has edited") == AT_ONCE
