@@ -15,10 +15,11 @@ from daemon.pastes import without_pastes
 from daemon.people import People
 from daemon.readers import Readers
 from daemon.rulings import Bench
+from daemon.slips import runs_on
 from daemon.starting import unconfirmed
 from engine import commands as cmd
 from engine.ballot import Post
-from engine.chats import members
+from engine.chats import chats_meant, members, room_of
 from engine.events import Stage
 from engine.roles import Slot
 from parsing.asides import read_asides, read_wish
@@ -203,6 +204,11 @@ class Desk:
             *reader.read(lines[:cut] if asked else lines, slot, message.time, message.subject),
             *(one for one in asides if isinstance(one, cmd.GoAway | cmd.ComeBack)),
         ]
+        for say in (one for one in requests if isinstance(one, cmd.Say)):
+            to_a_room = chats_meant(game.state, game.rules, say) == [room_of(game.state, slot)]
+            if runs_on(self.readers, say, to_a_room, message.time):
+                game.tell(Kind.PRIVATE, "run_on", reply)
+                return True
         requests += votes_in_private(game, self.readers, message, slot, requests)
         game.run(requests, reply)
         reachable = any(host not in game.slots for host in game.file.hosts)

@@ -2,15 +2,13 @@
 
 import re
 from dataclasses import replace
-from datetime import datetime
 
 from daemon.game import Game
 from daemon.inbox import Source
 from daemon.outbox import Envelope, Kind
 from daemon.people import People
-from daemon.readers import ANYONE, Readers
-from engine import commands as cmd
-from engine.roles import Slot
+from daemon.readers import Readers
+from daemon.slips import begins_in_secret
 from parsing.message import Message, plain_text
 from parsing.words import own_lines
 
@@ -18,9 +16,6 @@ THREAD = "thread"
 LONGEST_RELAY = 20_000
 POSTS_AN_HOUR = 30  # from each sender, since each one costs a mail to everyone
 NOT_FOR_ALL = re.compile(r"(/|please )?(tell|warn|set|rule|suspend|restore|flavou?r)\b", re.I)
-CHAT_LABEL = re.compile(r"/?([\w-]+ )?chat( (to )?[\w-]+)? ?:", re.I)
-# Only on the first line: further down, "Mafia: Bob" is a list of suspects.
-TEAM_LABEL = re.compile(r"/?(mafia|cult|masons|neighbours|room) ?:", re.I)
 
 
 def keep_if_public(people: People, message: Message) -> bool:
@@ -64,29 +59,10 @@ def _objection(game: Game, readers: Readers, member: str, message: Message) -> s
         return "secret"
     if slot is None:
         return ""
-    if _is_secret(readers, lines, slot, message.time):
+    if begins_in_secret(readers, lines, slot, message.time):
         return "secret"
     if said:
         return ""
     if game.rules.private_ballots and readers.votes.read(message.runs, {}):
         return "secret"
     return game.table.why_silent(slot, game.rules.ghost_town)
-
-
-def _is_secret(readers: Readers, lines: list[str], slot: Slot, time: datetime) -> bool:
-    """A player who answers the wrong mail must not show everyone their role.
-
-    It goes by the bundled words alone. By the sender's own, whose mail came would tell roles apart.
-    """
-    if TEAM_LABEL.match(lines[0]) or any(map(CHAT_LABEL.match, lines)):
-        return True
-    reader = readers.private(ANYONE)
-    return any(map(_is_order, reader.read(lines[:1], slot, time))) and (
-        len(lines[0].split()) <= 8 or bool(reader.split(lines[:1])[1])
-    )
-
-
-def _is_order(request: cmd.Command) -> bool:
-    if isinstance(request, cmd.Act):
-        return all(isinstance(target, int) for target in request.targets)
-    return isinstance(request, cmd.Say | cmd.Finalise)

@@ -12,8 +12,11 @@ from parsing.vocabulary import Vocabulary
 from parsing.votes import MOST_STATEMENTS, Markup, Said, VoteReader
 
 # No short form or typo will do, since any letter is one slip from another.
-LETTER = re.compile(r"\W*(?:(?:option|choice|split) *)?([a-z]{1,2})(?:\W*$| *[(,.!;]| -)", re.I)
-REVEAL = re.compile(r"(?:\breveal ?:|^reveal) *([^,;!?]+?)[.!]*(?:$|[,;!]|\. )", re.I)
+LETTER = re.compile(
+    r"\W*(?:(?:option|choice|split) *)?([a-z]{1,2})(?:\W*$| *[(.!;]| -| because\b|(?<!\b[ai]),)",
+    re.I,
+)
+REVEAL = re.compile(r"(?:(?:^|[.!?] )reveal ?:|^reveal) *([^,;!?]+?)[.!]*(?:$|[,;!]|\. )", re.I)
 
 
 def read_option(

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import Enum, auto
+from hashlib import sha256
 from typing import cast
 
 from adapters.channel import Unavailable
@@ -83,6 +84,19 @@ def read_topic_page(
         has_next=page.has(NEXT),
         locked=page.has('.action-bar > a[href*="mode=reply"] .fa-lock'),
     )
+
+
+def mark_of(page: Page) -> str:
+    """The same for two pages that show a member the same posts; empty for any other page.
+
+    It spares an idle poll the parsing, which is nearly all of its cost. What stands above and below
+    the posts is left out, since it holds the time and fresh form tokens.
+    """
+    starts = [found.start() for found in POST_START.finditer(page.text)]
+    if page.status != 200 or not starts or 'id="username_logged_in"' not in page.text[: starts[0]]:
+        return ""
+    end = page.text.find('class="back2top"', starts[-1])
+    return sha256(page.text[starts[0] : end if end > 0 else None].encode()).hexdigest()[:16]
 
 
 def read_body(body: Element) -> tuple[Run, ...]:

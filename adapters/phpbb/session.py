@@ -1,6 +1,6 @@
 """Staying logged in."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import timedelta
 
 from adapters.channel import LoginRefused, Refused, Unavailable
@@ -36,9 +36,16 @@ class Session:
         self._password = password
         self._refusal = ""
 
-    def get(self, address: str, query: Mapping[str, str | int] | None = None) -> Page:
+    def get(
+        self,
+        address: str,
+        query: Mapping[str, str | int] | None = None,
+        is_known: Callable[[Page], bool] = lambda _: False,
+    ) -> Page:
         """Fetch a page as the account sees it. When a session ends, a topic still shows."""
         page = self.site.get(address, query) if self.user_id else None
+        if page and is_known(page):
+            return page
         if page is None or classify(page) is Answer.GUEST:
             self._log_in()
             page = self.site.get(address, query)

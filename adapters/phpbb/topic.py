@@ -13,7 +13,7 @@ from zlib import crc32
 from adapters.channel import Batch, Held, Letter, Receipt, Unavailable
 from adapters.parts import bears
 from adapters.phpbb.addresses import SCRIPT
-from adapters.phpbb.posts import Post, State, TopicPage, read_topic_page
+from adapters.phpbb.posts import Post, State, TopicPage, mark_of, read_topic_page
 from adapters.phpbb.session import Denied, Session
 from adapters.web import Page
 from parsing.message import Message
@@ -35,14 +35,16 @@ class Cursor:
     unapproved: dict[str, int]  # id: time. Approval changes no count that a moderator sees
     withheld: list[str] = field(default_factory=list)  # those of them that may once have shown
     digests: dict[str, int] = field(default_factory=dict)  # of the last page, for its edits
+    mark: str = ""  # of that page as a whole
 
 
 class Window:
     """An unbroken stretch of posts that ends with the topic's newest."""
 
-    def __init__(self, session: Session, topic: str) -> None:
+    def __init__(self, session: Session, topic: str, page: Page | None = None) -> None:
         self._session, self._topic = session, topic
-        self.page, last = _fetch(session, topic, PAST_THE_END)
+        self.page = page or session.get(SCRIPT, _query(topic, PAST_THE_END))
+        last = read_topic_page(self.page, session.site.base, session.user_id)
         if last.has_next:
             raise Unavailable("the board did not show the topic's last page")
         self.posts = self.last_page = last.posts
@@ -56,7 +58,7 @@ class Window:
         stride = full_stride = max(self._page_size - 1, 1)
         while self._start > 0 and not far_enough(self.posts[0]):
             start, oldest = max(self._start - stride, 0), self.posts[0].place
-            _, earlier = _fetch(self._session, self._topic, start)
+            earlier = _fetch(self._session, self._topic, start)
             if earlier.posts[-1].place >= oldest or self._page_size == 1:
                 self.posts = [post for post in earlier.posts if post.place < oldest] + self.posts
                 self._start, stride = start, full_stride
@@ -64,9 +66,14 @@ class Window:
                 raise Unavailable("the topic's posts moved about while it was being read")
 
 
-def _fetch(session: Session, topic: str, start: int) -> tuple[Page, TopicPage]:
-    page = session.get(SCRIPT, {"t": topic, "start": start, **OLDEST_FIRST})
-    return page, read_topic_page(page, session.site.base, session.user_id)
+def _query(topic: str, start: int) -> dict[str, str | int]:
+    return {"t": topic, "start": start, **OLDEST_FIRST}
+
+
+def _fetch(session: Session, topic: str, start: int) -> TopicPage:
+    return read_topic_page(
+        session.get(SCRIPT, _query(topic, start)), session.site.base, session.user_id
+    )
 
 
 def read_topic(
@@ -76,7 +83,13 @@ def read_topic(
     place = (seen.time, seen.post)
     horizon = int(since.timestamp()) if since else 0
 
-    window = Window(session, topic)
+    def is_unchanged(page: Page) -> bool:
+        return bool(seen.mark) and not (thorough or seen.unapproved) and mark_of(page) == seen.mark
+
+    page = session.get(SCRIPT, _query(topic, PAST_THE_END), is_unchanged)
+    if is_unchanged(page):
+        return Batch((), cursor, page.as_of)
+    window = Window(session, topic, page)
     window.extend(lambda post: post.place <= place)
     new = sum(post.place > place for post in window.posts)
     again = thorough or window.count - new != seen.count
@@ -102,7 +115,9 @@ def read_topic(
     # An edit can send a post back for approval. It is missing then, and yet was not deleted.
     never_shown = seen.unapproved.keys() - seen.withheld
     withheld = [i for i in unapproved if posts[i].place <= place and i not in never_shown]
-    cursor_now = Cursor(*window.posts[-1].place, window.count, unapproved, withheld, digests)
+    cursor_now = Cursor(
+        *window.posts[-1].place, window.count, unapproved, withheld, digests, mark_of(page)
+    )
     return Batch(
         tuple(post.message for post in wanted if post.state is State.VISIBLE),
         json.dumps(asdict(cursor_now)),
@@ -113,7 +128,7 @@ def read_topic(
 
 
 def first_post(session: Session, topic: str) -> Post:
-    return _fetch(session, topic, 0)[1].posts[0]
+    return _fetch(session, topic, 0).posts[0]
 
 
 def around(session: Session, topic: str, post: str) -> list[Post]:

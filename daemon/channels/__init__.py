@@ -1,6 +1,7 @@
 """The `[channels.*]` tables of a game file. Each kind has a module of its name, with a `TABLE`."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from importlib import import_module
 from typing import Any
 
@@ -20,11 +21,11 @@ class Route:
     place: Place
     table: ChannelTable
 
-    @property
+    @cached_property
     def account(self) -> str:
         return self.table.account(self.place)
 
-    @property
+    @cached_property
     def thread_address(self) -> str:
         return self.table.thread_address(self.place)
 

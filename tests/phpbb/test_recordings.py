@@ -1,7 +1,7 @@
 """Pages recorded from real boards in two styles, and their like in our own words."""
 
 import json
-from datetime import datetime
+from datetime import UTC, datetime
 
 import pytest
 
@@ -9,7 +9,7 @@ from adapters.phpbb.folders import read_folder_page, read_private_message
 from adapters.phpbb.forum import forum_of
 from adapters.phpbb.members import read_profile
 from adapters.phpbb.pages import Answer, classify, own_name, reason
-from adapters.phpbb.posts import read_topic_page
+from adapters.phpbb.posts import mark_of, read_topic_page
 from adapters.web import Page, parameter
 from parsing.message import Mark, Person, plain_text
 from tests.phpbb.boards import START
@@ -169,3 +169,17 @@ def test_a_style_that_numbers_its_posts_and_leaves_tags_open():
 def test_a_topics_forum_is_the_one_that_it_was_started_in(style):
     form = recorded(f"{style}/new_topic_form").form("form#postform")
     assert forum_of(recorded(f"{style}/topic_page1")) == parameter(form.action, "f") != ""
+
+
+@needs_shared
+def test_a_page_is_known_by_its_posts_alone():
+    def mark(name, old="", new=""):
+        text = (SHARED / "channels/samples/phpbb" / name).read_text(encoding="utf-8")
+        assert old in text
+        return mark_of(Page("", 200, text.replace(old, new), *[datetime.now(UTC)] * 3))
+
+    assert mark("topic_page1.html") == mark("topic_page1.html", "All times are", "Times:") != ""
+    assert mark("topic_page1.html") != mark(
+        "topic_page1.html", 'class="content">', 'class="content">x'
+    )
+    assert mark("topic_page1_as_guest.html") == ""

@@ -145,6 +145,7 @@ def test_a_tie_is_broken_by_a_role(vote, dead):
 def test_in_ghost_town_the_dead_post_and_a_second_ballot_reveals_one():
     scene = night("Gus: kill Bob", votes("Fay", "Ann", "Bob", "Cid", "Dee")) + "wait 1h\n"
     scene += "Fay: boo\n\nFay: Reveal: Bob\nAnn: **Reveal: Fay**\\n\\nVote: Gus\nCid: Reveal: Dee\n"
+    scene += "Dee: I will not vote to reveal: Bob\n"
     game = play(scene, ghost_town=True)
     assert game.status["ballots"] == {"reveal": {"Ann": "Fay"}}
     assert (game.status["votes"], game.to("Hana")) == ({"Ann": "Gus"}, [])

@@ -63,6 +63,8 @@ def test_every_letter_can_be_voted_for():
         *(("**Vote: Option AB**", "AB"), ("vote B", "B"), ("Vote: A (safest)", "A")),
         *(("Vote: AC", None), ("Vote: Ann", None), ("Vote: a better one", None)),
         ("Vote: no elimination", None),
+        ("Vote: A because I like Ann", "A"),
+        ("**Vote: I, for one, like C**", None),
     ],
 )
 def test_only_a_plain_letter_is_an_option(words, vote):
@@ -267,3 +269,12 @@ def test_an_undone_ruling_takes_its_alerts_back():
         "Hana: called"
     )
     assert play(scene + "Hana (private): count post 7 as Bob", plain).shows("Hana: can be called")
+
+
+@pytest.mark.parametrize("more", ["chat mafia: Ann next", "mafia: Ann", "kill Ann", "@mod may I?"])
+def test_a_room_does_not_get_what_follows_for_others(more):
+    game = nine(f"{DOORS}Gus (private): room: I am town\\n{more}")
+    assert (game.shows("Gus: a message of its own"), game.shows("Ann: Gus, in the room")) == (
+        True,
+        False,
+    )
