@@ -129,11 +129,11 @@ class Worker:
                 if not is_new and len(games) == 1 and games[0] in running:
                     revisions.note_repeat(running[games[0]], self._inbox, message)
             self._note_read(self._inbox, batch)
-            for moderator in self.moderators:
-                # A mail server tells no time, so its `as_of` is ours, and ours may run fast.
-                latest = started + moderator.game.skew if self._route.is_mail else batch.as_of
-                if not self._route.is_mail or self._carries(moderator) or moderator.knows_the_time:
-                    moderator.note_inbox(self._inbox.account, min(batch.as_of, latest))
+        for moderator in self.moderators:
+            # A mail server tells no time, so its `as_of` is ours, and ours may run fast.
+            latest = started + moderator.game.skew if self._route.is_mail else batch.as_of
+            if not self._route.is_mail or self._carries(moderator) or moderator.knows_the_time:
+                moderator.note_inbox(self._inbox.account, min(batch.as_of, latest))
         self._inbox_read = batch.as_of
 
     def _read_chat(self, moderator: Moderator, chat: Source, thread: str) -> None:

@@ -1,5 +1,6 @@
 import itertools
 import sqlite3
+from contextlib import contextmanager
 from datetime import timedelta
 
 import pytest
@@ -79,6 +80,26 @@ def test_a_failed_commit_leaves_no_trace_in_memory(rig, monkeypatch, caplog):
     caplog.clear()
     assert rig.run()["dead"] == ["Bob"]
     assert len(rig.sent()) == 2
+
+
+def test_an_inbox_is_not_taken_as_read_until_that_is_committed(rig, monkeypatch, caplog):
+    rig.run()
+    rig.run(hours=48)
+    rig.say("Gus", "kill Ann", private=True)
+    transaction = rig.store.transaction
+
+    @contextmanager
+    def no_room_for_messages(**keys):
+        with transaction(**keys):
+            yield
+            if rig.store.value("SELECT 1 FROM messages WHERE account != ''"):
+                raise sqlite3.OperationalError("database or disk is full")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(rig.store, "transaction", no_room_for_messages)
+        assert rig.run(hours=24)["phase"] == "night 1"
+    caplog.clear()
+    assert rig.run()["dead"] == ["Ann"]
 
 
 def test_a_phase_runs_from_when_its_post_went_out_and_results_wait_for_it(rig):
