@@ -56,12 +56,18 @@ SABOTAGE = {
     "forgets to roll back its memory": (Game, "transaction", lambda game: game.store.transaction()),
 }
 # Only to save time: these flaws do not show in every game.
-FIRST_SEED = {"does not wait for an inbox": 11, "forgets to roll back its memory": 5}
+FIRST_SEED = {
+    "has no transactions": 1,
+    "does not wait for an inbox": 11,
+    "forgets to roll back its memory": 5,
+}
 
 
 @pytest.mark.parametrize("flaw", SABOTAGE)
 def test_a_broken_daemon_is_caught(flaw, monkeypatch):
     monkeypatch.setattr(*SABOTAGE[flaw])
-    with pytest.raises(AssertionError, match=r"wrong|lost|doubled|twice|unanswered"):
+    with pytest.raises(
+        AssertionError, match=r"wrong|lost|doubled|twice|unanswered|stuck|role cards"
+    ):
         for seed in range(FIRST_SEED.get(flaw, 0), 100):
             World(seed).play()

@@ -31,7 +31,7 @@ MAIL = {
     "smtp": "smtps://mail.invalid",
     "password_env": "UNUSED",
 }
-MOST_STEPS = 20_000
+MOST_STEPS = 1500  # a game takes some 120
 
 
 def game_file(cycle, chance):
