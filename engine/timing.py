@@ -40,7 +40,8 @@ def deadline(stage: Stage, rules: Rules, opened: datetime) -> datetime:
 def extend(phase: Phase, rules: Rules, command: cmd.Extend) -> Iterator[Event]:
     if not phase.deadline:
         raise Objection("not open")
-    if command.stage not in ("", phase.stage):
+    earlier = command.time and phase.opened and command.time < phase.opened  # it was read late
+    if earlier or command.stage not in ("", phase.stage):
         raise Objection("other phase")
     now, later = command.time, _later(phase, rules, command.by)
     if now and phase.is_past(now):  # its result was held

@@ -318,6 +318,18 @@ def test_an_action_waits_for_a_hammer_in_a_thread_that_was_opened_in_a_time_out(
     assert rig.run(minutes=1)["actions"] == [["Gus", "kill", "Ann"]]
 
 
+def test_an_extension_that_is_read_after_the_hammer_does_not_fall_on_the_night(rig):
+    rig.run()
+    rig.say("Hana", "extend 24h", private=True)
+    rig.board.before["read_inbox"] = raising(DOWN)
+    rig.run(minutes=1)
+    hammer(rig)
+    deadline = rig.run(minutes=1)["deadline"]
+    rig.board.before.clear()
+    assert rig.run(minutes=1)["deadline"] == deadline
+    assert "nothing has changed" in rig.sent("Hana")[0]
+
+
 def test_a_refused_log_in_is_not_tried_again(rig):
     tries = itertools.count()
     rig.board.before["check"] = raising(LoginRefused("wrong password"), lambda _: next(tries) >= 0)
