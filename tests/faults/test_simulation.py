@@ -57,9 +57,10 @@ SABOTAGE = {
 }
 # Only to save time: these flaws do not show in every game.
 FIRST_SEED = {
+    "goes by the order of fetching": 1,
     "has no transactions": 1,
-    "does not wait for an inbox": 11,
-    "forgets to roll back its memory": 5,
+    "does not wait for an inbox": 7,
+    "forgets to roll back its memory": 1,
 }
 
 
