@@ -3,6 +3,7 @@ import logging
 import pytest
 from hypothesis import settings
 
+from daemon import logs
 from tests.lasting import WHOLE_RUN
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -26,3 +27,9 @@ def no_hidden_faults(caplog):
     yield
     ours = [record for record in caplog.get_records("call") if record.name == "mafiad"]
     assert [record.exc_text for record in ours if record.exc_info] == []
+
+
+@pytest.fixture(autouse=True)
+def own_secrets(monkeypatch):
+    """One test's password, such as "wrong", must not be hidden in the next test's messages."""
+    monkeypatch.setattr(logs, "_secrets", set())

@@ -55,7 +55,7 @@ def test_the_private_topics_begun_in_the_last_day_are_counted(site, bot):
         ({"thread": "https://f.test/c/games/5"}, "thread.*no Discourse topic"),
         ({"username": "Mod Bot"}, "username.*mention"),
         ({"api_key_env": "KEY"}, "one of api_key_env and api_key_file"),
-        ({"api_key_file": "two-lines"}, "api_key_file.*copy it again"),
+        ({"api_key_file": "two-lines"}, "api_key_file.*several lines"),
     ],
 )
 def test_a_mistake_in_the_table_names_its_key(site, change, said):
