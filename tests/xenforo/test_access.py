@@ -158,7 +158,7 @@ def test_a_wrong_table_is_a_mistake_with_its_mend(tmp_path, keys, said):
 
 def test_a_key_that_cannot_be_a_header_is_a_mistake(tmp_path):
     (tmp_path / "key").write_text(f"My key:\n{KEY}\n")
-    with pytest.raises(Mistake, match="api_key_file: .* has several lines"):
+    with pytest.raises(Mistake, match=r"api_key_file: .* has several lines"):
         route(tmp_path, api_key_file="key").connect(SystemClock())
 
 
