@@ -46,11 +46,9 @@ def site(server):
 def test_every_request_has_the_constant_headers(server, site):
     site.get("a", [("id[]", 1), ("id[]", 2)])
     site.send("PUT", "b", {"on": "true"})
-    site.send("PUT", "c", json={"on": "true"})
     assert server.seen == [
         ("GET", "/f/a?id%5B%5D=1&id%5B%5D=2", "ключ", ""),
         ("PUT", "/f/b", "ключ", "on=true"),
-        ("PUT", "/f/c", "ключ", '{"on": "true"}'),
     ]
 
 

@@ -13,7 +13,8 @@ from adapters.channel import LoginRefused, Refused, Unavailable, Wait
 from adapters.clock import Clock
 from adapters.discourse.addresses import USERNAME
 from adapters.discourse.shapes import Account, Listing, Login, Profile, Row, Settings
-from adapters.web import Fields, Page, Site
+from adapters.page import Page
+from adapters.web import Fields, Site
 from parsing.message import Person
 
 Shape = TypeVar("Shape", bound=BaseModel)

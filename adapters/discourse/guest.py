@@ -15,7 +15,8 @@ from adapters.discourse.api import Api
 from adapters.discourse.markup import read_cooked
 from adapters.discourse.shapes import Post, Posts
 from adapters.discourse.topic import Window
-from adapters.web import Site, attribute, words
+from adapters.page import attribute, words
+from adapters.web import Site
 from parsing.message import Message, Person
 
 PAUSE = 0.25  # seconds between requests, to be a polite guest

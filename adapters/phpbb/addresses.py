@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
-from adapters.web import parameter
+from adapters.page import parameter
 
 SCRIPT = "viewtopic.php"
 EXAMPLE = "https://forum.example.org/viewtopic.php?t=123"

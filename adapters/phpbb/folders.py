@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 from bs4 import Tag
 
 from adapters.html import parse
+from adapters.page import Page, attribute, own_text, parameter, words
 from adapters.phpbb.pages import NEXT, USER, total, unreadable
 from adapters.phpbb.posts import AUTHOR, BODY, BYLINE, SUBJECT, first, person, read_body, text_of
-from adapters.web import Page, attribute, own_text, parameter, words
 from parsing.message import Message, Person, Run
 
 FOLDER_FORM = "form#viewfolder"

@@ -6,10 +6,10 @@ from datetime import datetime
 from bs4 import Tag
 
 from adapters.channel import Letter, Receipt
+from adapters.page import Page, attribute, parameter
 from adapters.phpbb.pages import NEXT, USER, unreadable
 from adapters.phpbb.session import Session
 from adapters.phpbb.topic import Window, copy_among, earliest_copy, first_post
-from adapters.web import Page, attribute, parameter
 
 LATEST_FIRST = {"st": "0", "sk": "t", "sd": "d"}
 PINNED = {"sticky", "announce", "global-announce"}

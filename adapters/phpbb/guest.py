@@ -7,10 +7,11 @@ from datetime import UTC, datetime
 
 from adapters.channel import Refused, Unavailable
 from adapters.clock import Clock
+from adapters.page import Page, attribute, parameter
 from adapters.phpbb.addresses import SCRIPT, locate
 from adapters.phpbb.posts import POST_START, State, TopicPage, read_topic_page
 from adapters.phpbb.topic import OLDEST_FIRST, PAST_THE_END
-from adapters.web import Page, Site, attribute, parameter
+from adapters.web import Site
 from parsing.message import Message
 
 PAUSE = 0.25  # seconds between pages, to be a polite guest

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 
 from adapters.channel import Batch, Letter, Receipt, Refused, Unavailable
+from adapters.page import Form
 from adapters.phpbb.folders import (
     DATE_FORMAT,
     FOLDER_FORM,
@@ -18,7 +19,6 @@ from adapters.phpbb.folders import (
 )
 from adapters.phpbb.pages import CONFIRM_FORM, Answer, classify, reason
 from adapters.phpbb.session import Session
-from adapters.web import Form
 from parsing.message import Message
 
 BY_TIME, BY_AUTHOR, BY_SUBJECT = "t", "a", "s"

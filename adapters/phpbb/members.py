@@ -1,8 +1,8 @@
 """Find an account by its name."""
 
 from adapters.channel import Refused, Unavailable
+from adapters.page import Page, parameter, words
 from adapters.phpbb.session import Denied, Session
-from adapters.web import Page, parameter, words
 from parsing.message import Person
 
 

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from adapters.channel import Unavailable
 from adapters.html import read_html
-from adapters.web import Page, own_text, words
+from adapters.page import Page, own_text, words
 from parsing.message import plain_text
 
 POST_FORM = "form#postform"

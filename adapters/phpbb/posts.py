@@ -9,9 +9,9 @@ from typing import cast
 
 from adapters.channel import Unavailable
 from adapters.html import Element, parse, read_element
+from adapters.page import Page, parameter
 from adapters.phpbb.addresses import SCRIPT, post_link, without_session
 from adapters.phpbb.pages import NEXT, total
-from adapters.web import Page, parameter
 from parsing.message import Message, Person, Run
 
 # Some styles leave tags open, so that each post nests in the one before. Cutting the page up first

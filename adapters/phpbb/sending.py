@@ -9,6 +9,7 @@ from math import isclose
 
 from adapters.bbcode import to_bbcode, without_emoji
 from adapters.channel import ChannelError, Held, Letter, Receipt, Refused, Unavailable, Wait
+from adapters.page import Form, Page, parameter
 from adapters.phpbb.addresses import post_link
 from adapters.phpbb.flood import Flood
 from adapters.phpbb.forum import forum_of
@@ -16,7 +17,6 @@ from adapters.phpbb.inbox import subject_tag
 from adapters.phpbb.pages import CONFIRM_FORM, POST_FORM, Answer, classify, reason
 from adapters.phpbb.session import Denied, Session
 from adapters.phpbb.topic import AWAITS_APPROVAL, Window, around, first_post
-from adapters.web import Form, Page, parameter
 from parsing.message import Run, plain_text
 
 LOCK = "lock_topic"

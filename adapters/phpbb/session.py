@@ -5,8 +5,9 @@ from datetime import timedelta
 
 from adapters.channel import LoginRefused, Refused, Unavailable
 from adapters.clock import Clock
+from adapters.page import Form, Page
 from adapters.phpbb.pages import LOGIN_FORM, Answer, classify, reason
-from adapters.web import Form, Page, Site
+from adapters.web import Site
 
 FORM_AGE = timedelta(seconds=1.05)  # a form sent back in the second of its making is rejected
 GUEST_ID = "1"

@@ -11,11 +11,11 @@ from datetime import datetime, timedelta
 from zlib import crc32
 
 from adapters.channel import Batch, Held, Letter, Receipt, Unavailable
+from adapters.page import Page
 from adapters.parts import bears
 from adapters.phpbb.addresses import SCRIPT
 from adapters.phpbb.posts import Post, State, TopicPage, mark_of, read_topic_page
 from adapters.phpbb.session import Denied, Session
-from adapters.web import Page
 from parsing.message import Message
 
 PAST_THE_END = 999_999_999  # a `start` that gives the last page

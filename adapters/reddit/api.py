@@ -18,7 +18,7 @@ from adapters.channel import ChannelError, LoginRefused, Refused, Unavailable, W
 from adapters.clock import Clock
 from adapters.reddit.addresses import api_address
 from adapters.reddit.things import LONG_AGO, Page, Thing, things_in
-from adapters.web import DEFAULT_RETRY_AFTER, TIMEOUT, session_for
+from adapters.transport import DEFAULT_RETRY_AFTER, TIMEOUT, session_for
 
 PAGE = 100  # the most things that one request may name or list
 LISTING_LAG = timedelta(seconds=10)  # listings are filled from a queue, after a thing is stored

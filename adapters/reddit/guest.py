@@ -11,9 +11,9 @@ from bs4 import BeautifulSoup, Tag
 
 from adapters.channel import Refused, Unavailable
 from adapters.clock import Clock
+from adapters.page import attribute
 from adapters.reddit.addresses import HOME, LOOPBACK, REDDIT, locate
 from adapters.reddit.things import COMMENT, NOBODY, POST, STUB, things_in
-from adapters.web import attribute
 from parsing.message import Message
 
 LISTING = re.compile(r'\s*(\[\s*)?\{\s*("kind"\s*:\s*"Listing"|"data"\s*:\s*\{)')

@@ -5,7 +5,8 @@ from datetime import datetime
 
 from adapters.channel import Held, LoginRefused, Receipt, Refused, Unavailable
 from adapters.clock import Clock
-from adapters.web import Page, Site
+from adapters.page import Page
+from adapters.web import Site
 from adapters.xenforo import records
 from adapters.xenforo.addresses import Home
 from adapters.xenforo.forum import AWAITS_APPROVAL, Leaf, Listing, Rights, State

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Protocol
 
 from adapters.channel import Receipt
-from adapters.web import Page
+from adapters.page import Page
 from parsing.message import Message, Person
 
 AWAITS_APPROVAL = (

@@ -8,7 +8,8 @@ from datetime import UTC, datetime
 from adapters.channel import Refused, Unavailable
 from adapters.clock import Clock
 from adapters.html import first as first_element
-from adapters.web import Page, Site
+from adapters.page import Page
+from adapters.web import Site
 from adapters.xenforo import records
 from adapters.xenforo.addresses import Home, first_page, id_in, locate, page_of
 from adapters.xenforo.forum import Leaf, State

@@ -6,7 +6,8 @@ from datetime import datetime
 from adapters.channel import ChannelError, Held, Receipt, Refused, Unavailable
 from adapters.clock import Clock
 from adapters.html import first, text_of, with_class
-from adapters.web import Form, Site
+from adapters.page import Form
+from adapters.web import Site
 from adapters.xenforo.addresses import Home, first_page, id_in, page_of
 from adapters.xenforo.forum import AWAITS_APPROVAL, Leaf, Listing, Rights, State
 from adapters.xenforo.lists import read_listing, read_threads

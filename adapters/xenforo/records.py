@@ -7,7 +7,7 @@ from typing import Any
 
 from adapters.channel import Unavailable
 from adapters.html import read_html
-from adapters.web import Page
+from adapters.page import Page
 from adapters.xenforo.forum import Conversation, Leaf, Listing, Post, State
 from parsing.message import Message, Person
 

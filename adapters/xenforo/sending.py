@@ -7,8 +7,8 @@ from functools import partial
 
 from adapters.bbcode import UNPRINTABLE, to_xenforo
 from adapters.channel import Held, Letter, Receipt, Refused
+from adapters.page import Page
 from adapters.parts import bears
-from adapters.web import Page
 from adapters.xenforo.forum import AWAITS_APPROVAL, Forum, Leaf, Post, State
 from adapters.xenforo.inbox import active_since, conversation_of
 from adapters.xenforo.window import read_end

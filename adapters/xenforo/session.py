@@ -6,7 +6,8 @@ from urllib.parse import urljoin
 from adapters.channel import LoginRefused, Refused, Unavailable, Wait
 from adapters.clock import Clock
 from adapters.html import parse, text_of
-from adapters.web import Form, Page, Site
+from adapters.page import Form, Page
+from adapters.web import Site
 from adapters.xenforo.addresses import Home
 from adapters.xenforo.refusals import WALL_MEND, refusal
 from adapters.xenforo.view import View

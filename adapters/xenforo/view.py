@@ -7,7 +7,7 @@ from html import unescape
 
 from adapters.channel import Unavailable
 from adapters.html import Element, every, first, parse, text_of, with_class
-from adapters.web import Page
+from adapters.page import Page
 from adapters.xenforo.addresses import PAGE_NUMBER
 
 HTML_TAG = re.compile(r"<html\s[^<>]*>")

@@ -5,12 +5,12 @@ from datetime import UTC, datetime
 
 import pytest
 
+from adapters.page import Page, parameter
 from adapters.phpbb.folders import read_folder_page, read_private_message
 from adapters.phpbb.forum import forum_of
 from adapters.phpbb.members import read_profile
 from adapters.phpbb.pages import Answer, classify, own_name, reason
 from adapters.phpbb.posts import mark_of, read_topic_page
-from adapters.web import Page, parameter
 from parsing.message import Mark, Person, plain_text
 from tests.phpbb.boards import START
 from tests.shared import SHARED, needs_shared
