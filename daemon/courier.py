@@ -133,7 +133,7 @@ class Courier:
         copy = draft.kind is Kind.COPY
         return Letter(
             entry.reference,
-            draft.subject,
+            entry.subject,
             game.wording.finish(draft.text, entry.reference, deadline),
             entry.queued - game.skew,
             thread="" if contact and not copy else to.thread or game.thread_id,

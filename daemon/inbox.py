@@ -40,10 +40,6 @@ def console_calls(store: Store, after: int) -> tuple[int, set[str]]:
     return max([after, *(seq for seq, _ in rows)]), {game for _, game in rows}
 
 
-def newest(store: Store) -> int:
-    return store.value("SELECT max(seq) FROM messages") or 0
-
-
 @dataclass(frozen=True)
 class Source:
     """A game's thread, or an account's inbox."""

@@ -23,10 +23,6 @@ def record(store: Store, game: str, time: datetime, event: ev.Event) -> None:
     store.write("INSERT INTO journal VALUES (NULL, ?, ?, ?, ?)", game, time, kind, body)
 
 
-def newest(store: Store) -> int:
-    return store.value("SELECT max(seq) FROM journal") or 0
-
-
 def kinds_after(store: Store, game: str, seq: int) -> set[str]:
     rows = store.rows("SELECT DISTINCT kind FROM journal WHERE game = ? AND seq > ?", game, seq)
     return {kind for (kind,) in rows}

@@ -6,7 +6,8 @@ Each allowance goes by that member's own messages alone: never by a role, or by 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from daemon.game import Game, Query
+from daemon.game import Game
+from daemon.letters import Query
 from daemon.outbox import Envelope, Kind, Progress
 from engine import events as ev
 from parsing.message import LONGEST_POST, Mark, Message

@@ -4,9 +4,9 @@ from contextlib import closing
 
 from adapters.channel import ChannelError, Severity
 from daemon.channels import Route
+from daemon.editions import login_of
 from daemon.gamefile import GameFile
 from daemon.loop import Daemon
-from daemon.sources import login_of
 
 
 class Logins:

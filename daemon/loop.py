@@ -1,6 +1,5 @@
 """The daemon: its games, a worker for each account, and the two ways to drive them."""
 
-import secrets
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -12,7 +11,7 @@ from daemon import inbox
 from daemon.channels import Route
 from daemon.file_trouble import vet_templates
 from daemon.frozen import hold_to_the_deal
-from daemon.game import Game
+from daemon.game import Game, fresh_seed
 from daemon.gamefile import GameFile
 from daemon.moderator import Moderator
 from daemon.runner import TICK, Runner
@@ -21,10 +20,6 @@ from daemon.worker import Worker
 
 LONGEST_PAUSE = timedelta(minutes=5)  # a single round waits out a rate limit up to this
 MOST_ROUNDS = 100
-
-
-def fresh_seed() -> str:
-    return secrets.token_hex(16)
 
 
 class Daemon:
@@ -56,10 +51,10 @@ class Daemon:
         for route in file.routes:
             if route.account not in self.runners and route.account not in channels:
                 channels[route.account] = self.connect(route)
-        game = Game(file, self.store, self._clock)
+        game = Game(file, self.store, self._clock, self._new_seed)
         vet_templates(game)
         hold_to_the_deal(game, file)
-        moderator = Moderator(game, self._new_seed, self._shadow)
+        moderator = Moderator(game, self._shadow)
         for route in file.routes:
             if channel := channels.get(route.account):
                 worker = Worker(route, channel, self.store, self._clock)
@@ -105,7 +100,7 @@ class Daemon:
 
     def serve(self, stop: threading.Event, attend: Callable[[], bool]) -> None:
         """Run each account in a thread of its own, until `stop` or until `attend` says no."""
-        called = inbox.newest(self.store)
+        called = self.store.newest("messages")
         try:
             while not stop.is_set() and attend():
                 called, games = inbox.console_calls(self.store, called)
@@ -144,8 +139,7 @@ class Daemon:
             worker.channel.close()
 
     def _progress(self) -> object:
-        tables = ("journal", "messages", "outbox")
-        newest = [self.store.value(f"SELECT max(seq) FROM {table}") for table in tables]
+        newest = [self.store.newest(table) for table in ("journal", "messages", "outbox")]
         return newest, [moderator.wants_sweep for moderator in self.moderators]
 
     def _wait_out_rate_limit(self) -> bool:

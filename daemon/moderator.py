@@ -1,6 +1,5 @@
 """When a game may move: what has been read, what is due, and in which order."""
 
-from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 
 from adapters.channel import Batch, Receipt
@@ -30,9 +29,9 @@ AUDIT = HOUR  # between two readings of the whole day, for edited and deleted vo
 
 
 class Moderator:
-    def __init__(self, game: Game, new_seed: Callable[[], str], shadow: bool = False) -> None:
+    def __init__(self, game: Game, shadow: bool = False) -> None:
         self.game, self._shadow = game, shadow
-        game.new_seed, game.on_events = new_seed, self._follow_up
+        game.on_events = self._follow_up
         self.stopped = False  # by a mistake that only a host can mend
         self.passive = False  # it handles messages, and begins nothing by itself
         self.doorman = Doorman(game)

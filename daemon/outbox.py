@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import astuple, dataclass, fields
 from datetime import datetime
 from enum import StrEnum
+from sqlite3 import Row
 
 from daemon.store import Store, moment
 from engine.chance import digest
@@ -45,7 +46,6 @@ class Envelope:
 class Draft:
     kind: Kind
     to: Envelope
-    subject: str
     text: str  # Markdown
     lock: bool | None = None
     opens: bool = False  # a new thread
@@ -55,6 +55,7 @@ class Draft:
 class Entry:
     seq: int
     draft: Draft
+    subject: str
     reference: str
     queued: datetime
     progress: Progress
@@ -90,7 +91,7 @@ class Outbox:
                 listener()
             return self.store.write(sql, *values)
 
-    def add(self, draft: Draft, time: datetime, salt: str) -> None:
+    def add(self, draft: Draft, subject: str, time: datetime, salt: str) -> None:
         if draft.kind is Kind.PHASE:
             self._drop_stale_notices()
         # Each recipient has a counter of their own: a shared one would betray others' letters.
@@ -101,7 +102,7 @@ class Outbox:
             "INSERT INTO outbox (game, reference, queued, kind, subject, text, lock, opens, "
             "recipient, account, answers, topic, thread) "
             "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(self.game, reference, time, draft.kind, draft.subject, draft.text, draft.lock),
+            *(self.game, reference, time, draft.kind, subject, draft.text, draft.lock),
             *(draft.opens, *astuple(draft.to)),
         )
 
@@ -128,7 +129,7 @@ class Outbox:
 
     @property
     def newest(self) -> int:
-        return self.store.value("SELECT max(seq) FROM outbox") or 0
+        return self.store.newest("outbox")
 
     def has_post_after(self, seq: int) -> bool:
         sql = "SELECT 1 FROM outbox WHERE game = ? AND seq > ? AND recipient = ''"
@@ -160,35 +161,21 @@ class Outbox:
     def unsent(self) -> list[Entry]:
         with self.store.lock:
             if self._unsent is None or self._rollbacks != self.store.rollbacks:
-                self._unsent, self._rollbacks = self._read_unsent(), self.store.rollbacks
+                self._unsent = self._select("progress NOT IN ('sent', 'dropped') ORDER BY seq")
+                self._rollbacks = self.store.rollbacks
             return self._unsent
 
-    def _read_unsent(self) -> list[Entry]:
-        rows = self.store.rows(
-            "SELECT * FROM outbox WHERE game = ? AND progress NOT IN ('sent', 'dropped') "
-            "ORDER BY seq",
-            self.game,
-        )
-        return [
-            Entry(
-                row["seq"],
-                Draft(
-                    Kind(row["kind"]),
-                    Envelope(*(row[key.name] for key in fields(Envelope))),
-                    row["subject"],
-                    row["text"],
-                    None if row["lock"] is None else bool(row["lock"]),
-                    bool(row["opens"]),
-                ),
-                row["reference"],
-                moment(row["queued"]),
-                Progress(row["progress"]),
-                moment(row["tried"]) if row["tried"] else None,
-                moment(row["deadline"]) if row["deadline"] else None,
-                row["error"] or "",
-            )
-            for row in rows
-        ]
+    def latest(self, recipient: str, most: int, kind: Kind | None = None) -> list[Entry]:
+        where = "recipient = ? AND kind LIKE ? ORDER BY seq DESC LIMIT ?"
+        return self._select(where, recipient, kind or "%", most)
+
+    def last_tried(self, kind: Kind) -> datetime:
+        sql = "SELECT max(tried) FROM outbox WHERE game = ? AND kind = ?"
+        return moment(self.store.value(sql, self.game, kind) or 0)
+
+    def _select(self, where: str, *values: object) -> list[Entry]:
+        sql = f"SELECT * FROM outbox WHERE game = ? AND {where}"
+        return [_entry(row) for row in self.store.rows(sql, self.game, *values)]
 
     def ready(self) -> list[Entry]:
         """Each recipient's oldest letter, but players' letters wait behind public news."""
@@ -220,3 +207,19 @@ class Outbox:
         for entry in self.unsent():
             if entry.draft.kind is Kind.NOTICE:
                 self.mark(entry, Progress.DROPPED)
+
+
+def _entry(row: Row) -> Entry:
+    to = Envelope(*(row[key.name] for key in fields(Envelope)))
+    lock = None if row["lock"] is None else bool(row["lock"])
+    return Entry(
+        row["seq"],
+        Draft(Kind(row["kind"]), to, row["text"], lock, bool(row["opens"])),
+        row["subject"],
+        row["reference"],
+        moment(row["queued"]),
+        Progress(row["progress"]),
+        moment(row["tried"]) if row["tried"] else None,
+        moment(row["deadline"]) if row["deadline"] else None,
+        row["error"] or "",
+    )

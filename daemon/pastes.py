@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from adapters.bbcode import without_emoji
 from daemon.game import Game
-from daemon.store import moment
+from daemon.outbox import Kind
 from daemon.wording import DEADLINE, moment_text
 from parsing.message import Mark, Message, plain_text
 from parsing.words import normal
@@ -27,26 +27,19 @@ def without_pastes(game: Game, member: str, message: Message, in_public: bool) -
     lines = plain_text(message.runs).split("\n")
     if sum(1 for line in lines if line.strip()) < 2:
         return message
-    letters = _recent(game, "", "%")
+    sent, zone = game.outbox.latest("", RECENT), game.file.settings.timezone
     if game.file.forum.is_mail or not in_public:
-        letters += _recent(game, member, "copy" if in_public else "%")
+        sent += game.outbox.latest(member, RECENT, Kind.COPY if in_public else None)
+    letters = [
+        _bare_letter(
+            it.draft.text, it.reference, moment_text(it.deadline, zone) if it.deadline else ""
+        )
+        for it in sent
+    ]
     bare = [_bare(line) for line in lines]
     backwards = _pasted([line[::-1] for line in reversed(bare)], [one[::-1] for one in letters])
     pasted = {*_pasted(bare, letters), *(len(bare) - 1 - place for place in backwards)}
     return _quoted(message, pasted) if pasted else message
-
-
-def _recent(game: Game, recipient: str, kind: str) -> list[str]:
-    rows = game.store.rows(
-        "SELECT text, reference, deadline FROM outbox WHERE game = ? AND recipient = ? "
-        "AND kind LIKE ? ORDER BY seq DESC LIMIT ?",
-        *(game.id, recipient, kind, RECENT),
-    )
-    zone = game.file.settings.timezone
-    return [
-        _bare_letter(text, reference, moment_text(moment(due), zone) if due else "")
-        for text, reference, due in rows
-    ]
 
 
 def _bare(text: str) -> str:

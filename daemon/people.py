@@ -9,6 +9,7 @@ from parsing.message import Message, Person, plain_text
 from parsing.spelling import fold
 
 LABEL = 300  # characters in which to look for a game's id; anyone at all can send these messages
+ADD = "REPLACE INTO people VALUES (?, ?, ?, ?, ?, ?)"
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class People:
 
     def add(self, one: Contact) -> None:
         values = (one.game, self.account, one.member, one.person.id, one.person.name, one.secret)
-        self.store.write("REPLACE INTO people VALUES (?, ?, ?, ?, ?, ?)", *values)
+        self.store.write(ADD, *values)
 
     def remove(self, game: str, member: str) -> None:
         sql = "DELETE FROM people WHERE game = ? AND account = ? AND member = ?"
@@ -85,3 +86,13 @@ class People:
             Contact(row["game"], row["member"], Person(row["id"], row["name"]), row["secret"])
             for row in rows
         ]
+
+
+def snapshot(store: Store, game: str) -> list[list[str]]:
+    """A game's contacts on every account, in a form that a note can hold."""
+    return [list(row) for row in store.rows("SELECT * FROM people WHERE game = ?", game)]
+
+
+def restore(store: Store, rows: list[list[str]]) -> None:
+    for row in rows:
+        store.write(ADD, *row)

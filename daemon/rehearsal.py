@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 
 from adapters.clock import PretendClock
 from adapters.local import BOT, LocalBoard, append
-from daemon.game import Game
+from daemon.game import Game, fresh_seed
 from daemon.gamefile import GameFile, from_keys
-from daemon.loop import Daemon, fresh_seed
+from daemon.loop import Daemon
 from daemon.moderator import Moderator
 from daemon.scenes import Power, Saying, Step
 from daemon.store import Store

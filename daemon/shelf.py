@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
+from daemon.editions import Edition, game_paths, read_edition
 from daemon.file_trouble import forget_refusal, report_refusal
 from daemon.gamefile import GameFile, load
 from daemon.logins import Logins
@@ -13,7 +14,7 @@ from daemon.loop import Daemon
 from daemon.mistakes import Mistake
 from daemon.moderator import Moderator
 from daemon.notes import Notes
-from daemon.sources import Source, game_paths, read_source
+from daemon.register import Register
 from daemon.starting import awaits_start
 from daemon.wording import Wording
 from engine.events import Stage
@@ -37,23 +38,23 @@ class Shelf:
         self._named = [path for path in given if not path.is_dir()]
         self.served: dict[Path, Served] = {}
         self.refused: dict[Path, str] = {}  # with the reason
-        self._seen: dict[Path, Source] = {}  # at the last look
-        self._judged: dict[Path, Source] = {}
+        self._seen: dict[Path, Edition] = {}  # at the last look
+        self._judged: dict[Path, Edition] = {}
         self._setups: set[Path] = set()
 
     def open(self) -> None:
         """What a folder holds on the store's first run is meant to be played."""
-        store, self._seen = self._daemon.store, self._sources()
+        store, self._seen = self._daemon.store, self._editions()
         notes = Notes(store, "")
-        if not notes.get("has run") and not store.value("SELECT 1 FROM games WHERE added"):
-            for source in self._seen.values():
-                Notes(store, source.id).set("draft", False)
+        if not notes.get("has run") and not Register(store).has_served:
+            for edition in self._seen.values():
+                Notes(store, edition.id).set("draft", False)
         notes.set("has run", True)
         self._take_all(self._seen)
 
     def look(self) -> None:
         """A file is taken once two looks agree, since an editor may be halfway through saving."""
-        before, self._seen = self._seen, self._sources()
+        before, self._seen = self._seen, self._editions()
         for path in self._judged.keys() - self._seen.keys() - before.keys():
             self._drop(path)
         steady = {path: one for path, one in self._seen.items() if before.get(path) == one}
@@ -61,7 +62,7 @@ class Shelf:
 
     def retry(self) -> None:
         """At the next look, try again whatever was refused or has stopped, changed or not."""
-        self._seen = self._sources()  # whoever asks has finished saving
+        self._seen = self._editions()  # whoever asks has finished saving
         self._logins.forget()
         stopped = [
             path
@@ -72,25 +73,25 @@ class Shelf:
         self.refused.clear()
 
     def _reconsider(self, paths: list[Path]) -> None:
-        self._judged |= {path: Source("", (), None) for path in paths}
+        self._judged |= {path: Edition("", (), None) for path in paths}
 
-    def _sources(self) -> dict[Path, Source]:
-        sources = {path: read_source(path) for path in game_paths(self._given)}
+    def _editions(self) -> dict[Path, Edition]:
+        editions = {path: read_edition(path) for path in game_paths(self._given)}
         # A setup file may lie among the games, and is one still while its game's file is broken.
-        self._setups |= {one.setup for one in sources.values() if one.setup}
+        self._setups |= {one.setup for one in editions.values() if one.setup}
         return {
             path: one
-            for path, one in sources.items()
+            for path, one in editions.items()
             if path not in self._setups or path in self.served or one.setup
         }
 
-    def _take_all(self, sources: dict[Path, Source]) -> None:
+    def _take_all(self, editions: dict[Path, Edition]) -> None:
         files: dict[Path, GameFile] = {}
-        for path, source in sources.items():
+        for path, edition in editions.items():
             try:
                 files[path] = load(path)
             except Exception as error:
-                self._refuse(path, source, error)
+                self._refuse(path, edition, error)
         rivals: Rivals = defaultdict(list)
         known = [(one.file, False) for one in self.served.values()] if files else []
         for file, new in [*known, *((file, True) for file in files.values())]:
@@ -100,9 +101,9 @@ class Shelf:
             try:
                 self._check_for_clashes(file, rivals)
                 if self._take(file):
-                    self._judged[path] = sources[path]
+                    self._judged[path] = editions[path]
             except Exception as error:
-                self._refuse(path, sources[path], error)
+                self._refuse(path, editions[path], error)
 
     def _check_for_clashes(self, file: GameFile, rivals: Rivals) -> None:
         """A game that was there first goes on; of two new ones, neither may be right."""
@@ -120,7 +121,7 @@ class Shelf:
                 raise Mistake(f"{file.path}: channels: {both} share a thread; give one another")
 
     def _has_run(self, file: GameFile) -> bool:
-        return bool(self._daemon.store.value("SELECT added FROM games WHERE id = ?", file.id))
+        return bool(Register(self._daemon.store).first_read(file.id))
 
     def _take(self, file: GameFile) -> bool:
         """False if one of its accounts is busy, so that it must wait for the next look."""
@@ -154,10 +155,10 @@ class Shelf:
         elif notes.get("draft") is None:
             notes.set("draft", True)
 
-    def _refuse(self, path: Path, source: Source, error: Exception) -> None:
+    def _refuse(self, path: Path, edition: Edition, error: Exception) -> None:
         fault = None if isinstance(error, Mistake) else error
         why = f"{path}: a fault in mafiad kept this file from loading" if fault else str(error)
-        self._judged[path], old = source, self.served.get(path)
+        self._judged[path], old = edition, self.served.get(path)
         if self.refused.get(path) != why:
             self.refused[path] = why
             if old:
@@ -167,7 +168,7 @@ class Shelf:
                     level=logging.ERROR,
                 )
             for line in why.splitlines():
-                facts = {"game": old.file.id if old else source.id}
+                facts = {"game": old.file.id if old else edition.id}
                 log.error("%s", line, exc_info=fault, extra=facts)
         if old:
             report_refusal(old.moderator.game, why)

@@ -4,7 +4,6 @@ from datetime import datetime
 
 from daemon.game import Game
 from daemon.outbox import Kind
-from daemon.store import moment
 from engine.commands import Begin, Deal, Objection
 from engine.events import Stage
 
@@ -53,8 +52,7 @@ def confirm_by(game: Game) -> datetime | None:
     """It runs from the latest role message, which may be a replacement's."""
     if not game.rules.confirm or not unconfirmed(game):
         return None
-    sql = "SELECT max(tried) FROM outbox WHERE game = ? AND kind = 'role'"
-    return moment(game.store.value(sql, game.id) or 0) + game.rules.confirm
+    return game.outbox.last_tried(Kind.ROLE) + game.rules.confirm
 
 
 def _is_full(game: Game) -> bool:

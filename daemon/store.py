@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from daemon.formats import MARK, STEPS, format_of, migrate
 from daemon.mistakes import Mistake
@@ -64,9 +64,8 @@ class Store:
                 raise
 
     def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
-        stamps = [one.timestamp() if isinstance(one, datetime) else one for one in values]
         with self.lock:
-            return self._db.execute(sql, stamps).fetchall()
+            return self._execute(sql, values).fetchall()
 
     def value(self, sql: str, *values: object) -> Any:
         return next((row[0] for row in self.rows(sql, *values)), None)
@@ -74,8 +73,15 @@ class Store:
     def write(self, sql: str, *values: object) -> int:
         """Returns how many rows it changed."""
         with self.lock:
-            self.rows(sql, *values)
-            return int(self.value("SELECT changes()"))
+            return self._execute(sql, values).rowcount
+
+    def newest(self, table: Literal["journal", "messages", "outbox"]) -> int:
+        """The number of its last row, of whichever game."""
+        return self.value(f"SELECT max(seq) FROM {table}") or 0
+
+    def _execute(self, sql: str, values: tuple[object, ...]) -> sqlite3.Cursor:
+        stamps = [one.timestamp() if isinstance(one, datetime) else one for one in values]
+        return self._db.execute(sql, stamps)
 
     def close(self) -> None:
         self._db.close()
@@ -124,6 +130,8 @@ def _vetted(path: Path) -> Iterator[sqlite3.Connection]:
 def _migrate(db: sqlite3.Connection, path: Path | None) -> None:
     try:
         db.execute("PRAGMA journal_mode = WAL")
+        # Some builds default to less, and a power cut could then forget that a letter went out.
+        db.execute("PRAGMA synchronous = FULL")
         migrate(db)
     except sqlite3.DatabaseError as error:
         mend = "see that the disk has room, and that you own the file"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from daemon import journal
+from daemon import journal, people
 from daemon.game import Game
 from daemon.outbox import Progress
 from engine.commands import Objection, Reverse
@@ -16,21 +16,22 @@ HARMLESS = {"Speech", "Gap", "Hearing", "Verdict"}  # events that rest on no rul
 @contextmanager
 def undoable(game: Game, by: str, words: str, secret: bool) -> Iterator[None]:
     """Note what the ruling within does, if it does anything."""
-    event, letter, settings = journal.newest(game.store), game.outbox.newest, game.state.settings
+    event, letter, settings = game.store.newest("journal"), game.outbox.newest, game.state.settings
     waiting = [one.seq for one in game.outbox.unsent() if one.progress is Progress.WAITING]
-    people = _people(game)
+    contacts = people.snapshot(game.store, game.id)
     yield
     made = {
         "by": by,
         "words": words,
-        "events": [event, journal.newest(game.store)],
+        "events": [event, game.store.newest("journal")],
         "letters": [letter, game.outbox.newest],
         "waiting": waiting,
         "secret": secret,
-        "people": people if people != _people(game) else [],
+        # An undone replacement gives the mail secret back too.
+        "people": contacts if contacts != people.snapshot(game.store, game.id) else [],
         "setting": secret and settings != game.state.settings,
     }
-    if event < journal.newest(game.store):
+    if event < game.store.newest("journal"):
         game.notes.set("rulings", [*game.notes.get("rulings", []), made][-MOST_KEPT:])
 
 
@@ -48,19 +49,13 @@ def undo(game: Game, player: str) -> tuple[str, bool]:
         for topic in game.outbox.recall(after, last, revive=made["waiting"]):
             game.forget_telling(topic)
         game.reload()
-        for row in made["people"]:
-            game.store.write("REPLACE INTO people VALUES (?, ?, ?, ?, ?, ?)", *row)
+        people.restore(game.store, made["people"])
     elif made["setting"]:
         game.run([Reverse()])
     else:
         raise Objection("too late")
     game.notes.set("rulings", earlier)
     return made["words"], made["secret"]
-
-
-def _people(game: Game) -> list[list[str]]:
-    """An undone replacement gives the mail secret back too."""
-    return [list(row) for row in game.store.rows("SELECT * FROM people WHERE game = ?", game.id)]
 
 
 def _is_unseen(game: Game, made: dict[str, Any]) -> bool:

@@ -7,7 +7,7 @@ from typing import cast
 
 from adapters.channel import Batch, Channel, ChannelError, LoginRefused, Refused, Wait, Wakeful
 from adapters.clock import Clock
-from daemon import inbox, mailing, revisions
+from daemon import mailing, revisions
 from daemon.channels import Route
 from daemon.courier import Courier
 from daemon.enrolment import enrol
@@ -147,7 +147,7 @@ class Worker:
 
     def _read_thread(self, moderator: Moderator) -> None:
         game, thread, sweep = moderator.game, moderator.game.thread, moderator.wants_sweep
-        started, fetched = self._clock.now(), inbox.newest(self._store)
+        started, fetched = self._clock.now(), self._store.newest("messages")
         since = (game.table.phase.opened or game.now()) if thread.cursor else None
         if not self._route.is_mail:
             batch = self.channel.read_thread(game.thread_id, thread.cursor, since, sweep)

@@ -16,6 +16,7 @@ from daemon.gamefile import load
 from daemon.logs import log, note, start_logging
 from daemon.loop import Daemon
 from daemon.mistakes import Mistake
+from daemon.register import Register
 from daemon.screen import show_letter
 from daemon.shelf import Shelf
 from daemon.store import Store, own_store, store_path
@@ -111,7 +112,7 @@ def _need_a_sound_file(paths: list[Path]) -> None:
 
 def _mention_what_is_missing(shelf: Shelf, store: Store, paths: list[Path]) -> None:
     loaded = {one.file.id for one in shelf.served.values()}
-    for (game,) in store.rows("SELECT id FROM games WHERE NOT over AND added"):
+    for game in Register(store).unfinished:
         if game not in loaded:
             text = "the store has this unfinished game, but its file is not loaded"
             note(game, text, level=logging.WARNING)

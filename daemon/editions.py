@@ -15,7 +15,7 @@ from daemon.tables import read_toml
 
 
 @dataclass(frozen=True)
-class Source:
+class Edition:
     """A game file as it stands now, sound or not."""
 
     id: str
@@ -34,11 +34,11 @@ def game_paths(given: list[Path]) -> list[Path]:
     return list(paths.values())
 
 
-def read_source(path: Path) -> Source:
+def read_edition(path: Path) -> Edition:
     own = _digest(path)
     id_, setup, folder, named = _mentions(path, own)
     files = [*filter(None, [setup]), *([folder, *template_files(folder)] if folder else []), *named]
-    return Source(id_, (own, *((file, _digest(file)) for file in files)), setup)
+    return Edition(id_, (own, *((file, _digest(file)) for file in files)), setup)
 
 
 @lru_cache(maxsize=4096)
