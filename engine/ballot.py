@@ -1,13 +1,12 @@
 """One vote among some slots: everything that was cast, and the wagons that follow from it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 from itertools import islice
 
-from engine.chance import shuffled
 from engine.readings import (
     Choice,
     Doubt,
@@ -20,7 +19,7 @@ from engine.readings import (
     possible_choices,
 )
 from engine.roles import Slot
-from engine.rules import Elimination, Method, Passing, Tie
+from engine.rules import Elimination, Method, Passing
 
 MAIN = "main"  # the ballot of an ordinary day
 SECRET = "secret"  # in its place, where ballots are private
@@ -35,15 +34,6 @@ class Venue(StrEnum):
     THREAD = "thread"
     ROOM = "room"
     SECRET = "secret"
-
-
-class Grounds(StrEnum):
-    HAMMER = "hammer"
-    PLEA = "plea"
-    PLURALITY = "plurality"
-    TIE = "tie"
-    NO_MAJORITY = "no majority"
-    NO_VOTES = "no votes"
 
 
 @dataclass(frozen=True)
@@ -75,15 +65,6 @@ class Entry:
     def is_plea(self) -> bool:
         """Unless a host has read it as something else."""
         return self.move is Move.PLEAD and self.reading is None
-
-
-@dataclass(frozen=True)
-class Outcome:
-    grounds: Grounds
-    eliminated: tuple[Slot, ...] = ()
-    leaders: tuple[Choice, ...] = ()
-    swayed: bool = False  # something secret made or broke a tie
-    option: Option | None = None
 
 
 @dataclass(frozen=True)
@@ -264,52 +245,17 @@ class Ballot:
             return (len(self.voters) + 1) // 2
         return majority(len(self.voters))
 
-    def outcome(self, seed: str = "", purpose: str = "") -> Outcome:
-        """How the ballot comes out if it closes now."""
-        counts = self._counts()
-        most = max(counts.values(), default=0)
-        leaders = [choice for choice in self.choices if counts[choice] == most]
-        if self.hammer is not None and self.entries[self.hammer].is_plea:
-            pleader = self.entries[self.hammer].voter
-            return Outcome(Grounds.PLEA, (pleader,), (pleader,))
-        if self.hammer is not None:
-            choice = next(one for one in self.choices if counts[one] >= self.needed(one))
-            return _outcome(Grounds.HAMMER, [choice], [choice])
-        if not most:  # and yet some doors must be taken
-            return _outcome(Grounds.NO_VOTES, shuffled(self.options, seed, purpose)[:1], [])
-        if self.method.elimination is Elimination.MAJORITY and most < self.needed(leaders[0]):
-            return Outcome(Grounds.NO_MAJORITY)
-        if Pass.NO_ELIMINATION in leaders and most >= self.needed(Pass.NO_ELIMINATION):
-            leaders = [Pass.NO_ELIMINATION]
-        sizes = [len(wagon) for wagon in self.wagons.values()]
-        swayed = self._sway != Sway() and (sizes.count(max(sizes)) > 1) != (len(leaders) > 1)
-        if len(leaders) == 1:
-            return _outcome(Grounds.PLURALITY, leaders, leaders, swayed)
-        return _outcome(Grounds.TIE, self._break_tie(leaders, seed, purpose), leaders, swayed)
+    def casting_votes(self) -> set[Choice]:
+        """What the tiebreakers are voting for. It is secret."""
+        return {self.votes[slot] for slot in self._sway.breakers if slot in self.votes}
 
-    def _break_tie(self, leaders: list[Choice], seed: str, purpose: str) -> list[Choice]:
-        match self.method.tie:
-            case Tie.NOBODY:
-                return []
-            case Tie.ALL:
-                return leaders
-            case Tie.RANDOM:
-                return shuffled(leaders, seed, purpose)[:1]
-            case Tie.FIRST:
-                never = [len(self.entries)]
-                return [min(leaders, key=lambda one: (self.rises.get(one) or never)[-1])]
-            case Tie.ROLE:
-                backed = {self.votes.get(slot) for slot in self._sway.breakers}
-                chosen = [one for one in leaders if one in backed]
-                return chosen if len(chosen) == 1 else []
-
-    def _counts(self) -> Counter[Choice]:
+    def counts(self) -> Counter[Choice]:
+        """The true ones, which are secret."""
         counts, sway = Counter[Choice](), self._sway
         for voter, choice in self.votes.items():
             steer = sway.steers.get(voter)
-            counts[steer if steer is not None and steer in self.choices else choice] += (
-                sway.weights.get(voter, 1)
-            )
+            target = steer if steer is not None and steer in self.choices else choice
+            counts[target] += sway.weights.get(voter, 1)
         counts.update({slot: bonus for slot, bonus in sway.bonuses.items() if counts[slot]})
         return counts
 
@@ -342,12 +288,10 @@ class Ballot:
             self.hammer = place
 
     def _has_majority(self) -> bool:
-        if (
-            2 * len(self.votes) < len(self.terms.electorate) - len(self.gone)
-            and self._sway == Sway()
-        ):
+        few = 2 * len(self.votes) < len(self.terms.electorate) - len(self.gone)
+        if few and self._sway == Sway():
             return False  # the usual case, and much the quickest
-        return any(count >= self.needed(one) for one, count in self._counts().items())
+        return any(count >= self.needed(one) for one, count in self.counts().items())
 
     def _move(self, voter: Slot, choice: Choice | None, place: int) -> None:
         if (old := self.votes.pop(voter, None)) is not None:
@@ -362,11 +306,3 @@ class Ballot:
 
     def _is_likely(self, choice: Choice, voter: Slot) -> bool:
         return isinstance(self.entries[self.wagons[choice][voter]].reading, Likely)
-
-
-def _outcome(
-    grounds: Grounds, chosen: Sequence[Choice], leaders: list[Choice], swayed: bool = False
-) -> Outcome:
-    slots = tuple(one for one in chosen if isinstance(one, int))
-    option = next((one for one in chosen if isinstance(one, Option)), None)
-    return Outcome(grounds, slots, tuple(leaders), swayed, option)

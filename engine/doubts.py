@@ -3,7 +3,8 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from engine.ballot import Ballot, Entry, Grounds
+from engine.ballot import Ballot, Entry
+from engine.outcomes import Grounds, decide
 from engine.readings import Choice, Doubt, Likely, Reading, Unclear, choice_of
 from engine.roles import Slot
 from engine.rules import Tie
@@ -79,7 +80,7 @@ def _could_change(ballot: Ballot, likely: list[int], asked: list[int]) -> bool:
 
 
 def _result(ballot: Ballot) -> object:
-    outcome = ballot.outcome()
+    outcome = decide(ballot)
     drawn = outcome.grounds in (Grounds.TIE, Grounds.NO_VOTES) and ballot.method.tie is Tie.RANDOM
     # Who is in the draw, not who wins it, so that a hold says nothing about the seed.
     return ballot.hammer is None, outcome.leaders if drawn else outcome.option or outcome.eliminated

@@ -14,6 +14,7 @@ from engine.chats import transcripts
 from engine.commands import Deal
 from engine.events import Event, Stage
 from engine.legality import tonights_actions
+from engine.outcomes import decide
 from engine.primitives import Effect, Trait
 from engine.rules import Cycle, Rules, Start
 from engine.setups import deal
@@ -71,10 +72,10 @@ def _end_day(state: State, rules: Rules, time: datetime) -> Iterator[Event]:
     day, seed = state.table.phase, state.seed
     yield from transcripts(state)
     yield ev.Dusk(
-        time, {key: one.outcome(seed, f"tie {day.number}") for key, one in day.binding.items()}
+        time, {key: decide(one, seed, f"tie {day.number}") for key, one in day.binding.items()}
     )
     if REVEAL in day.ballots:
-        for slot in day.ballots[REVEAL].outcome(seed, f"reveal {day.number}").eliminated:
+        for slot in decide(day.ballots[REVEAL], seed, f"reveal {day.number}").eliminated:
             if slot in state.table.flips:
                 yield ev.Unmasking(slot, state.roles[slot].faction.name)
     if short := state.table.short_of(rules.least_posts, time):

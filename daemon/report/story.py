@@ -9,9 +9,10 @@ from adapters.markdown import read_markdown
 from daemon.report.races import Race, labels_of
 from daemon.wording import Wording
 from engine import events as ev
-from engine.ballot import Grounds, Outcome, Post, Sway, Venue
+from engine.ballot import Post, Sway, Venue
 from engine.events import Stage
 from engine.night.model import Night
+from engine.outcomes import Grounds, Outcome
 from engine.readings import Choice
 from engine.roles import Role, Slot
 from engine.state import State

@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 
-from engine.ballot import Outcome, Post, Terms
+from engine.ballot import Post, Terms
 from engine.events.audience import Public, Secret
 from engine.night.model import Night
+from engine.outcomes import Outcome
 from engine.roles import Role, Slot
 from engine.setups import Poster
 

@@ -122,3 +122,10 @@ def test_the_hammered_can_neither_act_nor_be_targeted_in_twilight():
     game = play(scene + "Gus (private): kill Ann", day={"twilight": "2h"})
     assert game.status["actions"] == []
     assert "Ann is out of the game" in game.to("Gus")[-1]
+
+
+def test_a_tie_that_half_for_no_elimination_settles_hints_at_no_secret_role():
+    scene = votes("Gus", "Ann", "Bob", "Cid", "Dee") + votes("no lynch", "Eve", "Fay", "Gus", "Hal")
+    day = {"elimination": "plurality", "no_elimination": "half"}
+    plain, hated = (play(scene + NIGHT, {"Hal": it}, day=day) for it in ("town", "town hated"))
+    assert hated.thread == plain.thread
