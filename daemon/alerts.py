@@ -15,7 +15,6 @@ from parsing.message import Message, plain_text
 
 LONG_OUTAGE = timedelta(minutes=30)
 WRITING = timedelta(minutes=5)  # a post this soon after the bot's was begun before it
-QUESTIONS_AN_HOUR = 5  # from each player
 EXCERPT = 500
 IDLE = (ev.Speech, ev.Gap, ev.Hearing)  # these change no result
 
@@ -69,16 +68,6 @@ def of_post(game: Game, slot: Slot, post: Post, room: str) -> None:
     if why and not room and phase.covers(post.time - WRITING):
         topic = f"out of turn {phase.stage} {phase.number} {slot}"
         game.tell_hosts(topic, "out of turn", slot=slot, post=post, why=why)
-
-
-def of_question(game: Game, who: str, post: Post | None, message: Message, text: str) -> None:
-    """With no `post` it came in private, and may give a role away."""
-    hour = f"questions {who} {message.time.timestamp() // 3600:.0f} {bool(post)}"
-    if (count := game.notes.get(hour, 0)) < QUESTIONS_AN_HOUR:
-        game.notes.set(hour, count + 1)
-        game.tell_hosts(
-            f"{hour} {count}", "question", not post, who=who, post=post, text=excerpt(text)
-        )
 
 
 def of_bounce(game: Game, message: Message, contact: Contact) -> None:

@@ -7,7 +7,8 @@ from daemon.game import Game
 from daemon.limits import allows
 from daemon.outbox import Envelope, Kind, Progress
 from daemon.people import Contact, People
-from daemon.settings import MOST_PLAYERS, Reserve
+from daemon.seating import entries_of
+from daemon.settings import MOST_PLAYERS
 from engine.ballot import Post
 from engine.commands import Objection, PostSignups, Replace, Sign, Wish
 from engine.events import Stage
@@ -40,7 +41,7 @@ class Doorman:
         """What the site calls whoever is wanted. By e-mail alone, only the file can say."""
         if not self.game.file.forum.is_mail:
             return self.wanted
-        listed = self._listed.get(fold(self.wanted))
+        listed = entries_of(self.game.loaded).get(fold(self.wanted))
         return (listed and listed.email) or ""
 
     def note_account(self, person: Person | None) -> None:
@@ -57,7 +58,7 @@ class Doorman:
             raise Objection("look-alike", twin)
         key = fold(name) or next((one for one in reserves if accounts.get(one)), "")
         if not (person := accounts.get(key)) or (
-            game.file.forum.is_mail and key not in self._listed
+            game.file.forum.is_mail and key not in entries_of(self.game.loaded)
         ):
             raise Objection("no account" if key else "no reserve")
         contacts = People(game.store, game.file.forum.account).of_game(game.id)
@@ -70,7 +71,10 @@ class Doorman:
             for one in (key, fold(person.name), *others)
         ):
             raise Objection("knows too much")
-        name, former = self._listed.get(key, person).name, fold(game.table.names[slot])
+        name, former = (
+            entries_of(self.game.loaded).get(key, person).name,
+            fold(game.table.names[slot]),
+        )
         game.run([Replace(slot, name, time)])
         self.remember({fold(name): person})
         if former in contacts:
@@ -174,11 +178,6 @@ class Doorman:
                     book.add(Contact(game.id, member, Person(address, address), new_secret()))
                 elif member in accounts:
                     book.add(Contact(game.id, member, accounts[member], ""))
-
-    @property
-    def _listed(self) -> dict[str, Reserve]:
-        settings = self.game.loaded.settings
-        return {fold(one.name): one for one in [*settings.reserves, *settings.players]}
 
     @property
     def _lists(self) -> tuple[tuple[str, ...], tuple[str, ...]]:

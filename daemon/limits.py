@@ -4,6 +4,7 @@ Each allowance goes by that member's own messages alone: never by a role, or by 
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from daemon.game import Game
@@ -38,11 +39,18 @@ def allows(game: Game, kind: str, member: str, time: datetime) -> bool:
     return allowed
 
 
+def count_this_hour(game: Game, kind: str, time: datetime) -> int:
+    """Counts one more."""
+    key, hour = f"hourly {kind}", time.timestamp() // 3600
+    then, count = game.notes.get(key, [hour, 0])
+    game.notes.set(key, [hour, count := count + 1 if then == hour else 1])
+    return int(count)
+
+
 def tell(game: Game, why: str, reply: Envelope, message: Message, most: int = 1) -> None:
     """At most so many times an hour, or this would be the next flood."""
-    topic = f"limit {why} {reply.recipient} {message.time.timestamp() // 3600:.0f}"
-    if game.outbox.count(topic) < most:
-        to = Envelope(reply.recipient, reply.account, reply.answers, topic)
+    if count_this_hour(game, f"limit {why} {reply.recipient}", message.time) <= most:
+        to = replace(reply, topic="limit")
         game.tell(Kind.PRIVATE, "limit", to, why=why, at_once=AT_ONCE, every=THEN_EVERY)
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from daemon.game import Game
 from daemon.inbox import Source
+from daemon.limits import count_this_hour
 from daemon.outbox import Envelope, Kind
 from daemon.people import People
 from daemon.readers import Readers
@@ -29,8 +30,9 @@ def keep_if_public(people: People, message: Message) -> bool:
 
 def relay(game: Game, readers: Readers, member: str, message: Message) -> bool:
     """False if it was held back, and so is no post."""
-    hour = f"relayed {member} {message.time.timestamp() // 3600:.0f}"
-    game.notes.set(hour, count := game.notes.get(hour, 0) + 1)
+    if not member or game.state.over:
+        return False
+    count = count_this_hour(game, f"relayed {member}", message.time)
     why = "too many" if count > POSTS_AN_HOUR else _objection(game, readers, member, message)
     if not why:
         text = _without_addresses(game, plain_text(message.runs))

@@ -30,22 +30,13 @@ def keep_posts(
 
 def note_repeat(game: Game, inbox: Source, message: Message) -> None:
     """A private message has been read again."""
-    first, contact = (
-        inbox.first_seen(message.id),
-        People(game.store, inbox.account).sender(game.id, message),
-    )
-    topic = f"edit {inbox.account} {message.id}"
-    edited = first and _text(first) != _text(message)
-    news = edited and not game.outbox.count(topic)
-    if (
-        news
-        and contact
-        and contact.proven_by(message)
-        and allows(game, "edits", contact.member, game.now())
-    ):
-        game.tell(
-            Kind.PRIVATE, "edited", Envelope(contact.member, inbox.account, message.id, topic)
-        )
+    first, topic = inbox.first_seen(message.id), f"edit {inbox.account} {message.id}"
+    if not first or _text(first) == _text(message) or game.outbox.count(topic):
+        return
+    contact = People(game.store, inbox.account).sender(game.id, message)
+    if contact and contact.proven_by(message) and allows(game, "edits", contact.member, game.now()):
+        to = Envelope(contact.member, inbox.account, message.id, topic)
+        game.tell(Kind.PRIVATE, "edited", to)
 
 
 def _compare(

@@ -71,10 +71,8 @@ class Bench:
             outcome, detail = objection.why, objection.detail
         game.run([cmd.Conclude(outcome)])
         who = game.file.members[reply.recipient].name if reply.account != CONSOLE else "a host"
-        line = (
-            f"{who} ruled {said.words!r}: {'done' if outcome == 'done' else f'refused ({outcome})'}"
-        )
-        note(game.id, line, spoiler=secret)
+        result = outcome if outcome == "done" else f"refused ({outcome})"
+        note(game.id, f"{who} ruled {said.words!r}: {result}", spoiler=secret)
         if reply.answers or outcome != "done" or not game.outbox.has_post_after(posts):
             facts = {"outcome": outcome, "detail": detail, "words": said.words}
             game.tell(Kind.HOSTS, "ruling", reply, ruling=type(ruling).__name__, **facts)

@@ -9,10 +9,14 @@ from engine.table import Table
 from parsing.spelling import fold
 
 
+def entries_of(file: GameFile) -> dict[str, Reserve]:
+    """The file's players and reserves, by folded name."""
+    return {fold(one.name): one for one in [*file.settings.reserves, *file.settings.players]}
+
+
 def occupied(file: GameFile, table: Table) -> GameFile:
     """The file as if it listed today's players, in the roster's order, and the reserves left."""
-    settings = file.settings
-    listed = {fold(one.name): one for one in [*settings.reserves, *settings.players]}
+    settings, listed = file.settings, entries_of(file)
     hopefuls = [name for name, wish in table.wishes.items() if wish is Wish.IN]
     queue = list(
         {fold(name): name for name in [*(p.name for p in settings.players), *hopefuls]}.values()
