@@ -77,10 +77,12 @@ class Site:
                 "If the forum has moved there, put its new address in the game file."
             )
         asked = self._clock.now()
+        form = list(fields) if isinstance(fields, Sequence) else fields
         try:
             response = self._http.request(
-                method, url, data=fields, timeout=TIMEOUT, allow_redirects=False
+                method, url, data=form, timeout=TIMEOUT, allow_redirects=False
             )
+            location = urljoin(url, response.headers["Location"]) if response.is_redirect else ""
         # The library's own texts hold the whole address, session id and all.
         except requests.exceptions.SSLError:
             raise Unavailable(
@@ -91,6 +93,8 @@ class Site:
             raise _Hiccup(f"{shown(url)} did not answer ({type(error).__name__})") from None
         except OSError as error:
             raise Unavailable(f"{error}. Check ca_file.") from None
+        except ValueError:
+            raise Unavailable(f"{shown(url)} redirects to a malformed address") from None
         if response.status_code == 429:
             raise Wait(retry_after(response))
         if response.status_code >= 500:
@@ -102,12 +106,12 @@ class Site:
             site_time(response),
             asked,
             self._clock.now(),
-            urljoin(url, response.headers["Location"]) if response.is_redirect else "",
+            location,
         )
 
 
 def web_address(url: str, example: str) -> SplitResult:
-    """As a host gave it for a thread."""
+    """As a host gave it for a thread, with one spelling for its site."""
     try:
         parts = urlsplit(url.strip())
         usable = parts.scheme in DEFAULT_PORTS and parts.hostname and parts.port != 0
@@ -117,7 +121,7 @@ def web_address(url: str, example: str) -> SplitResult:
         raise ValueError(f"this is not a web address. A thread's address looks like {example}")
     if "@" in parts.netloc:
         raise ValueError("take the name and password out of the address; they have their own keys")
-    return parts
+    return parts._replace(netloc=_origin(parts.geturl())[1])
 
 
 def _origin(url: str) -> tuple[str, str]:

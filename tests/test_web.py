@@ -7,9 +7,14 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
+from adapters import allowance
 from adapters.channel import Unavailable, Wait
 from adapters.clock import PretendClock
-from adapters.web import Site
+from adapters.web import Site, web_address
+from tests.dripping import dripping
+
+DATE = "Mon, 04 Jan 2027 12:00:00 GMT"
+NOW = datetime(2030, 1, 1, tzinfo=UTC)
 
 
 class Echo(BaseHTTPRequestHandler):
@@ -20,7 +25,7 @@ class Echo(BaseHTTPRequestHandler):
         self.server.seen.append((self.command, self.path, key, sent))
         status, headers, body = self.server.answer
         self.send_response_only(status)
-        for header in {"Date": "Mon, 04 Jan 2027 12:00:00 GMT", **headers}.items():
+        for header in {"Date": DATE, **headers}.items():
             self.send_header(*header)
         self.end_headers()
         self.wfile.write(body.encode())
@@ -39,7 +44,7 @@ def server():
 
 @pytest.fixture
 def site(server):
-    clock = PretendClock(datetime(2030, 1, 1, tzinfo=UTC))
+    clock = PretendClock(NOW)
     return Site(f"http://127.0.0.1:{server.server_port}/f/", clock, headers={"Key": "ключ"})
 
 
@@ -57,6 +62,48 @@ def test_a_redirect_takes_no_header_to_another_host(server, site):
     with pytest.raises(Unavailable, match="another site"):
         site.get("a")
     assert len(server.seen) == 1
+
+
+def test_a_secure_site_is_not_left_for_plain_http_on_its_own_port(server, site):
+    secure = Site(site.base.replace("http:", "https:"), PretendClock(NOW))
+    for ask in (lambda: secure.get(site.base), lambda: secure.send("PUT", site.base)):
+        with pytest.raises(Unavailable, match="another site"):
+            ask()
+    assert server.seen == []
+
+
+@pytest.mark.parametrize("location", ["http://[", "/\xff"])
+def test_a_malformed_redirect_is_the_sites_failure(server, site, location):
+    server.answer = (302, {"Location": location}, "")
+    with pytest.raises(Unavailable, match="malformed"):
+        site.get("a")
+
+
+def test_a_default_port_makes_no_other_site():
+    addresses = ("https://Forum.test:443/t", "http://forum.test:80/t", "http://forum.test:443/t")
+    hosts = [web_address(one, "").netloc for one in addresses]
+    assert hosts == ["forum.test", "forum.test", "forum.test:443"]
+
+
+@pytest.mark.parametrize("start", [b"Padding: ", b"\r\n"], ids=["headers", "body"])
+def test_an_answer_that_drips_is_given_up(monkeypatch, start):
+    monkeypatch.setattr(allowance, "SECONDS", 0.02)
+    head = f"HTTP/1.0 200 OK\r\nDate: {DATE}\r\n".encode()
+    with (
+        dripping(head + start, b"\r\n\r\n") as (port, finished),
+        pytest.raises(Unavailable, match="did not answer"),
+    ):
+        Site(f"http://127.0.0.1:{port}/", PretendClock(NOW)).send("PUT", "a")
+    assert finished == []
+
+
+def test_each_answer_may_be_only_so_large(server, site, monkeypatch):
+    monkeypatch.setattr(allowance, "BYTES", 1000)
+    server.answer = (200, {}, "x" * 900)
+    assert [len(site.get("a").text) for _ in range(2)] == [900, 900]
+    server.answer = (200, {}, "x" * 1001)
+    with pytest.raises(Unavailable, match="did not answer"):
+        site.get("a")
 
 
 @pytest.mark.parametrize(
@@ -78,7 +125,8 @@ def test_only_a_read_is_repeated(server, site):
 
 
 @pytest.mark.parametrize(
-    ("header", "seconds"), [("7", 7), ("Mon, 04 Jan 2027 12:05:00 GMT", 300), ("soon", 60)]
+    ("header", "seconds"),
+    [("7", 7), ("Mon, 04 Jan 2027 12:05:00 GMT", 300), ("soon", 60), ("0", 1), ("9" * 20, 86400)],
 )
 def test_retry_after_is_seconds_or_a_date_by_the_sites_clock(server, site, header, seconds):
     server.answer = (429, {"Retry-After": header}, "")

@@ -18,7 +18,7 @@ def locate(url: str) -> tuple[str, str]:
             "this address names no Discourse topic. Open the topic and copy its address, "
             f"which looks like {EXAMPLE}"
         )
-    return f"{parts.scheme}://{parts.netloc.lower()}{found[1]}", found[2]
+    return f"{parts.scheme}://{parts.netloc}{found[1]}", found[2]
 
 
 def username(name: str) -> str:

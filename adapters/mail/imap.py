@@ -1,5 +1,6 @@
 """Fetch new mail from one IMAP folder, changing nothing in it."""
 
+import imaplib
 import logging
 import re
 import socket
@@ -15,6 +16,7 @@ from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginEr
 from adapters.channel import Batch, ChannelError, Unavailable
 from adapters.mail.login import Login
 from adapters.mail.server import TIMEOUT, Server, connection_failure, no_starttls, tls_context
+from adapters.mail.sockets import metered
 from parsing.message import Message
 
 log = logging.getLogger(__name__)
@@ -47,6 +49,16 @@ class Cursor:
 
     def __str__(self) -> str:
         return f"{self.validity}:{self.uid}:{self.day}"
+
+
+class _BeforeTLS(imaplib.IMAP4):
+    def _create_socket(self, timeout: float) -> socket.socket:
+        return metered(socket.create_connection((self.host, self.port), timeout))
+
+
+class _Client(IMAPClient):  # type: ignore[misc]  # it has no types
+    def _create_IMAP4(self) -> Any:
+        return super()._create_IMAP4() if self.ssl else _BeforeTLS(self.host, self.port, TIMEOUT)
 
 
 class Inbox:
@@ -99,7 +111,7 @@ class Inbox:
         server, context = self._server, tls_context(self._ca_file)
         try:
             with ExitStack() as on_failure:
-                client = IMAPClient(
+                client = _Client(
                     server.host,
                     server.port,
                     ssl=server.implicit_tls,

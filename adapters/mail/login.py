@@ -12,6 +12,7 @@ import requests
 from adapters.channel import ChannelError, LoginRefused, Unavailable
 from adapters.clock import Clock
 from adapters.mail.server import TIMEOUT, Server
+from adapters.transport import session_for
 
 Connection = TypeVar("Connection")
 
@@ -67,13 +68,9 @@ class RefreshingToken:
 
     def _ask(self) -> dict[str, Any]:
         try:
-            response = requests.post(
-                self._url,
-                data=self._form,
-                timeout=TIMEOUT,
-                verify=self._ca_file or True,
-                allow_redirects=False,  # a redirect would carry the refresh token elsewhere
-            )
+            with session_for(self._url, self._ca_file) as http:
+                # A redirect would carry the refresh token elsewhere.
+                response = http.post(self._url, self._form, timeout=TIMEOUT, allow_redirects=False)
         except requests.exceptions.SSLError:
             raise ChannelError(
                 f"TLS with {self._name} failed: check `token_url`, and `ca_file` if it is set"

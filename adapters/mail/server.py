@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from adapters.channel import ChannelError, Unavailable
 from adapters.mail.secret import without_secrets
+from adapters.mail.sockets import MeteredTLS
 
 PORTS = {"imaps": 993, "imap": 143, "smtps": 465, "smtp": 587}
 TIMEOUT = 30.0  # seconds of silence on a connection
@@ -49,11 +50,13 @@ def parse_server(url: str, protocol: Literal["imap", "smtp"]) -> Server:
 
 def tls_context(ca_file: str | None) -> ssl.SSLContext:
     try:
-        return ssl.create_default_context(cafile=ca_file)
+        context = ssl.create_default_context(cafile=ca_file)
     except OSError:
         raise ChannelError(
             f"cannot read certificates from {ca_file}: `ca_file` must name a PEM file"
         ) from None
+    context.sslsocket_class = MeteredTLS
+    return context
 
 
 def no_starttls(server: Server) -> ChannelError:

@@ -1,6 +1,7 @@
 """Hand mail to the SMTP server, on a new connection each time: servers drop idle ones."""
 
 import smtplib
+import socket
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -15,8 +16,14 @@ from adapters.mail.server import (
     no_starttls,
     tls_context,
 )
+from adapters.mail.sockets import metered
 
 OVER_QUOTA = "5.4.5"  # Gmail's daily sending limit, which passes although its code is permanent
+
+
+class _BeforeTLS(smtplib.SMTP):
+    def _get_socket(self, host: str, port: int, timeout: float) -> socket.socket:
+        return metered(socket.create_connection((host, port), timeout))
 
 
 class Sender:
@@ -75,7 +82,7 @@ class Sender:
                         server.host, server.port, name, timeout=TIMEOUT, context=context
                     )
                     if server.implicit_tls
-                    else smtplib.SMTP(server.host, server.port, name, timeout=TIMEOUT)
+                    else _BeforeTLS(server.host, server.port, name, timeout=TIMEOUT)
                 )
                 on_failure.callback(smtp.close)
                 smtp.ehlo_or_helo_if_needed()

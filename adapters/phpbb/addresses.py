@@ -1,9 +1,9 @@
 """The addresses of topics and posts."""
 
 import re
-from urllib.parse import urlsplit
 
 from adapters.page import parameter
+from adapters.web import web_address
 
 SCRIPT = "viewtopic.php"
 EXAMPLE = "https://forum.example.org/viewtopic.php?t=123"
@@ -13,19 +13,11 @@ SESSION_ID = re.compile(r"(?<=[?&])sid=[0-9a-f]{32}&|[?&]sid=[0-9a-f]{32}(?!&)")
 def locate(url: str) -> tuple[str, str]:
     """Return the board's address, ending in "/", and the topic's id."""
     url = url.strip().replace("&amp;", "&")
-    try:
-        parts = urlsplit(url)
-        on_the_web = parts.scheme in {"http", "https"} and parts.hostname and parts.port != 0
-    except ValueError:
-        on_the_web = False
-    if not on_the_web:
-        raise ValueError(f"this is not a web address. A topic's address looks like {EXAMPLE}")
-    if "@" in parts.netloc:
-        raise ValueError("take the name and password out of the address; they have their own keys")
+    parts = web_address(url, EXAMPLE)
     folder, _, script = parts.path.rpartition("/")
     topic = parameter(url, "t")
     if script == SCRIPT and re.fullmatch(r"[1-9][0-9]*", topic):
-        return f"{parts.scheme}://{parts.netloc.lower()}{folder}/", topic
+        return f"{parts.scheme}://{parts.netloc}{folder}/", topic
     kind = "one post" if script == SCRIPT and parameter(url, "p") else "no phpBB topic"
     raise ValueError(
         f"this address names {kind}. Open the topic, click its title and copy that address, "

@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
-from email.utils import parsedate_to_datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 from urllib.parse import urlsplit
@@ -18,7 +17,7 @@ from adapters.channel import ChannelError, LoginRefused, Refused, Unavailable, W
 from adapters.clock import Clock
 from adapters.reddit.addresses import api_address
 from adapters.reddit.things import LONG_AGO, Page, Thing, things_in
-from adapters.transport import DEFAULT_RETRY_AFTER, TIMEOUT, session_for
+from adapters.transport import DEFAULT_RETRY_AFTER, TIMEOUT, retry_after, session_for, site_time
 
 PAGE = 100  # the most things that one request may name or list
 LISTING_LAG = timedelta(seconds=10)  # listings are filled from a queue, after a thing is stored
@@ -142,10 +141,10 @@ class Api:
         if left < 1:
             self._spent_until = self._clock.now() + timedelta(seconds=reset)
         if response.status_code == 429:
-            raise Wait(_number(response.headers.get("Retry-After", ""), reset))
+            raise Wait(retry_after(response, reset))
         if response.status_code >= 300:
             raise _failure(response, urlsplit(url).path)
-        self.date = parsedate_to_datetime(response.headers["Date"]).replace(tzinfo=UTC)
+        self.date = site_time(response)
         self.as_of = (self.date - (self._clock.now() - asked) - LISTING_LAG).replace(microsecond=0)
         return response
 

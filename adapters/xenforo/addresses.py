@@ -37,7 +37,7 @@ def locate(url: str) -> tuple[Home, str]:
             "this address names no XenForo thread. Open the thread and copy the address of its "
             f"first page, which looks like {EXAMPLE}"
         )
-    base = f"{parts.scheme}://{parts.netloc.lower()}{found['folder']}"
+    base = f"{parts.scheme}://{parts.netloc}{found['folder']}"
     return Home(base, SCRIPT if found["script"] else ""), found["id"]
 
 

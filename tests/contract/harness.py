@@ -35,6 +35,9 @@ class Can(Enum):
     MENTION = auto()  # mentioned
     RATE_LIMIT = auto()  # rate_limit
     TIME_OUT = auto()  # lose_next_letter
+    REDIRECT = auto()  # redirect
+    RENAME = auto()  # rename
+    SERVER = auto()  # the adapter talks to one
     LOG_OUT = auto()  # log_out
     EMPTY_PAGE = auto()  # spoil
     CAPTCHA_PAGE = auto()  # spoil
@@ -130,6 +133,14 @@ class Site(ABC):
 
     def lose_next_letter(self, stored: bool) -> None:
         """Hang up on the next request that carries a letter, after storing it or without."""
+        raise NotImplementedError
+
+    def redirect(self, method: str, status: int, location: str) -> None:
+        """Answer the next request of this method with a redirect."""
+        raise NotImplementedError
+
+    def rename(self, member: str, name: str) -> None:
+        """The account keeps its id, and the other methods know it by the new name."""
         raise NotImplementedError
 
     def log_out(self) -> None:

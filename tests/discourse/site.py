@@ -91,6 +91,13 @@ class Discourse(Site):
     def rate_limit(self, seconds):
         self.server.on("", too_many(seconds))
 
+    def redirect(self, method, status, location):
+        self.server.on(method, Answer(status, headers={"Location": location}))
+
+    def rename(self, member, name):
+        self.users[name] = self.users.pop(member)
+        self.users[name].name = name
+
     def lose_next_letter(self, stored):
         self.server.on("POST posts.json", HANG_UP, after=stored)
 

@@ -11,7 +11,7 @@ from tests.scenes import START
 
 NO_SERVER = (
     *(Can.RATE_LIMIT, Can.TIME_OUT, Can.LOG_OUT, Can.IDLE_THREAD, Can.IDLE_INBOX),
-    *(Can.EMPTY_PAGE, Can.CAPTCHA_PAGE, Can.GUEST_PAGE),
+    *(Can.EMPTY_PAGE, Can.CAPTCHA_PAGE, Can.GUEST_PAGE, Can.REDIRECT, Can.SERVER),
 )
 
 
@@ -19,6 +19,7 @@ class Local(Site):
     name = "local"
     cannot: ClassVar = dict.fromkeys(NO_SERVER, "it is files, with no server") | {
         Can.SPLIT: "a line can be of any length",
+        Can.RENAME: "the name is the id",
         Can.MENTION: "it notifies nobody",
     }
 

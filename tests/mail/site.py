@@ -13,7 +13,7 @@ from tests.mail.mails import raw_mail
 from tests.mail.servers import emptied_office
 
 OF_A_THREAD = (Can.THREAD, Can.EDIT, Can.DELETE, Can.OPEN, Can.LOCK, Can.IDLE_THREAD)
-OF_THE_WEB = (Can.RATE_LIMIT, Can.EMPTY_PAGE, Can.CAPTCHA_PAGE, Can.GUEST_PAGE)
+OF_THE_WEB = (Can.REDIRECT, Can.RATE_LIMIT, Can.EMPTY_PAGE, Can.CAPTCHA_PAGE, Can.GUEST_PAGE)
 
 
 class Mail(Site):
@@ -23,6 +23,7 @@ class Mail(Site):
         **dict.fromkeys(OF_THE_WEB, "mail has no pages, and no Retry-After"),
         **dict.fromkeys((Can.FIND, Can.TIME_OUT), "SMTP cannot be asked; a repeat keeps its id"),
         **dict.fromkeys((Can.MARKS, Can.MENTION), "the bot writes plain text"),
+        Can.RENAME: "the address is the id",
         Can.SPLIT: "a mail can be of any length",
         Can.IDLE_INBOX: "IMAP is one connection, and no requests",
         Can.LOG_OUT: "pymap cannot end a session; tests/mail does that on Dovecot",

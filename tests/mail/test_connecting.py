@@ -1,16 +1,19 @@
 import logging
 import socket
 import threading
+import time
 from contextlib import contextmanager
 
 import pytest
 import trustme
 
+from adapters import allowance
 from adapters.channel import ChannelError, LoginRefused, Severity, Unavailable
 from adapters.clock import PretendClock
 from adapters.mail import Login, imap, parse_server, smtp
+from tests.dripping import dripping
 from tests.mail.imap_servers import HOST
-from tests.mail.mails import ANN, SECRET, letter, texts
+from tests.mail.mails import ANN, SECRET, letter, raw_mail, texts
 from tests.mail.servers import START, open_post_office
 
 
@@ -179,3 +182,25 @@ def test_a_silent_or_absent_server_is_unavailable(smtp_office, monkeypatch, list
         for action in (lambda: mail.read_inbox(""), lambda: mail.send(letter())):
             with pytest.raises(Unavailable, match="check the host"):
                 action()
+
+
+@pytest.mark.parametrize("scheme", ["imap", "imaps", "smtp", "smtps"])
+def test_a_server_that_drips_is_given_up(smtp_office, monkeypatch, scheme):
+    monkeypatch.setattr(allowance, "SECONDS", 0.02)
+    protocol, tls = scheme[:4], smtp_office.tls if scheme[4:] else None
+    with dripping(b"* OK " if protocol == "imap" else b"220 ", b"\r\n", tls) as (port, finished):
+        mail = smtp_office.channel(**{protocol: f"{scheme}://{HOST}:{port}"})
+        with pytest.raises(Unavailable, match="did not end"):
+            mail.read_inbox("") if protocol == "imap" else mail.send(letter())
+    assert finished == []
+
+
+def test_idle_tells_of_new_mail_however_long_ago_the_last_answer_was(office, mail, monkeypatch):
+    cursor = mail.read_inbox("").cursor
+    later = time.monotonic() + 2 * allowance.SECONDS
+    monkeypatch.setattr(allowance, "monotonic", lambda: later)
+    monkeypatch.setattr(imap, "_Client", None)  # so that it cannot connect anew
+    assert not mail.has_news()
+    office.post(raw_mail(), ANN)
+    assert any(mail.has_news() or time.sleep(0.01) for _ in range(1000))
+    assert texts(mail.read_inbox(cursor)) == ["protect Eve"]

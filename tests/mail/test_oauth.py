@@ -42,6 +42,14 @@ def test_a_failing_token_service(smtp_office, answer):
     smtp_office.tokens.answer = answer
     with pytest.raises(Unavailable, match="gave no token"):
         refreshing(smtp_office)()
+    assert len(smtp_office.tokens.authorizations) == 1
+
+
+def test_the_token_service_gets_no_password_from_netrc(smtp_office, tmp_path, monkeypatch):
+    (tmp_path / "netrc").write_text("default login me password mine")
+    monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
+    refreshing(smtp_office)()
+    assert smtp_office.tokens.authorizations == [None]
 
 
 def test_the_token_service_is_verified(smtp_office):

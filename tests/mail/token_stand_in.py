@@ -23,6 +23,7 @@ class TokenStandIn:
         self.refresh_token = "throwaway-refresh-token"
         self.live = set()
         self.grants = 0
+        self.authorizations = []
         self.answer = None  # a status and a body, in place of the usual
 
     def issue(self):
@@ -58,6 +59,7 @@ def token_stand_in(username, tls):
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             form = self.rfile.read(int(self.headers["Content-Length"])).decode()
+            service.authorizations.append(self.headers["Authorization"])
             status, answer = service.respond(self.path, dict(parse_qsl(form)))
             body = json.dumps(answer).encode()
             self.send_response(status)

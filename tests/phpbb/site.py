@@ -15,7 +15,7 @@ BOT = "ModBot"
 ALWAYS = 10**6
 MEDDLING = (
     *(Can.RATE_LIMIT, Can.TIME_OUT, Can.LOG_OUT, Can.IDLE_THREAD, Can.IDLE_INBOX, Can.SKIP_TIME),
-    *(Can.EMPTY_PAGE, Can.CAPTCHA_PAGE, Can.GUEST_PAGE),
+    *(Can.EMPTY_PAGE, Can.CAPTCHA_PAGE, Can.GUEST_PAGE, Can.REDIRECT, Can.RENAME),
 )
 
 
@@ -73,6 +73,14 @@ class OnTheStandIn(PhpBB):
 
     def rate_limit(self, seconds):
         self._server.on("", Response("", 429, [("Retry-After", str(seconds))]))
+
+    def redirect(self, method, status, location):
+        self._server.on(method, Response("", status, [("Location", location)]))
+
+    def rename(self, member, name):
+        accounts = self._board.accounts
+        accounts[name] = accounts.pop(member)
+        accounts[name].name = name
 
     def lose_next_letter(self, stored):
         self._server.on("", HANG_UP, after=stored, field="message")

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from email.message import Message
 from email.utils import format_datetime
 from http.cookies import SimpleCookie
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -16,6 +17,7 @@ class Request:
     script: str
     values: dict[str, list[str]]  # of the query and the form together
     session: str
+    headers: Message
 
     def get(self, name, default=""):
         return self.values.get(name, [default])[-1]
@@ -90,7 +92,8 @@ class _Handler(BaseHTTPRequestHandler):
         values = parse_qs(f"{url.query}&{form}", keep_blank_values=True)
         cookie = SimpleCookie(self.headers.get("Cookie", "")).get("standin_sid")
         script = url.path.rpartition("/")[2]
-        request = Request(self.command, self.path, script, values, cookie.value if cookie else "")
+        session = cookie.value if cookie else ""
+        request = Request(self.command, self.path, script, values, session, self.headers)
         response = owner.respond(request)
         if response is HANG_UP:
             return

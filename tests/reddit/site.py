@@ -1,6 +1,7 @@
 """Reddit for the contract suite. praw takes its servers from the thread's address: the stand-in."""
 
 import json
+from typing import ClassVar
 
 from adapters.clock import PretendClock
 from adapters.html import read_html
@@ -18,6 +19,7 @@ ALWAYS = 10**6
 
 class Reddit(Site):
     name = "reddit"
+    cannot: ClassVar = {Can.RENAME: "an account keeps its name for good"}
     longest, page = standin.LONGEST, standin.PAGE
 
     def __init__(self, folder):
@@ -76,6 +78,9 @@ class Reddit(Site):
 
     def rate_limit(self, seconds):
         self.server.on("", Response("", 429, [("Retry-After", str(seconds))]))
+
+    def redirect(self, method, status, location):
+        self.server.on(method, Response("", status, [("Location", location)]))
 
     def lose_next_letter(self, stored):
         self.server.on("POST", HANG_UP, after=stored, field="text")

@@ -12,7 +12,7 @@ from random import Random
 from string import ascii_lowercase, digits
 from urllib.parse import urlsplit
 
-from tests.phpbb.standin_server import Response, Server, _Handler
+from tests.phpbb.standin_server import Response, Server
 from tests.reddit.standin_things import SUBREDDIT, Item, listing, tree
 
 BOT, PASSWORD, CLIENT_ID, CLIENT_SECRET = "ModBot", "hunter2", "app-id", "app-secret"
@@ -21,18 +21,7 @@ BUDGET, WINDOW = 1000, timedelta(minutes=10)
 CHAT = "[direct chat room]"
 
 
-class _NotingCredentials(_Handler):
-    def parse_request(self):
-        parsed = super().parse_request()
-        self.server.owner.authorization = self.headers.get("Authorization")
-        return parsed
-
-
 class _Server(Server):
-    def __init__(self, clock, answer):
-        super().__init__(clock, answer)
-        self._http.RequestHandlerClass = _NotingCredentials
-
     def catch_up(self):
         """After `stall`, handle the requests that were left waiting, and count them."""
         before, self._http.timeout = len(self.requests), 0
@@ -84,7 +73,7 @@ class StandIn:
         path = urlsplit(request.target).path.strip("/")
         if path == "api/v1/access_token":
             return self._token(request)
-        if self.server.authorization not in self.tokens:
+        if request.headers["Authorization"] not in self.tokens:
             challenge = ("WWW-Authenticate", 'Bearer realm="reddit", error="invalid_token"')
             return Response("{}", 401, [challenge])
         if self.clock.now() >= self._reset:
@@ -102,7 +91,7 @@ class StandIn:
 
     def _token(self, request):
         app = b64encode(f"{CLIENT_ID}:{CLIENT_SECRET}".encode()).decode()
-        if self.server.authorization != f"Basic {app}":
+        if request.headers["Authorization"] != f"Basic {app}":
             return error(401)
         login = (request.get("username"), request.get("password"))
         if request.get("grant_type") == "password" and login != (BOT, PASSWORD):

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from adapters.html import read_html
 from tests.contract.harness import HOST, PLAYERS, Can, Seen, Site
-from tests.phpbb.standin_server import HANG_UP, Response, Server, _Handler
+from tests.phpbb.standin_server import HANG_UP, Response, Server
 from tests.xenforo import standin_markup as markup
 from tests.xenforo.standin import KEY, MAX_LENGTH, PASSWORD, PER_PAGE, Forum
 from tests.xenforo.standin_api import Api
@@ -15,21 +15,6 @@ from tests.xenforo.standin_pages import Pages
 BOT = "ModBot"
 ALWAYS = 10**6
 CHALLENGE = Response("<html><title>Just a moment...</title><body>Checking your browser", 403)
-
-
-class _NotingTheKey(_Handler):
-    def parse_request(self):
-        parsed = super().parse_request()
-        self.server.owner.key = parsed and self.headers.get("XF-Api-Key")
-        return parsed
-
-
-class KeyServer(Server):
-    """It serves one request at a time, and `key` is that of the latest."""
-
-    def __init__(self, clock, answer):
-        super().__init__(clock, answer)
-        self._http.RequestHandlerClass = _NotingTheKey
 
 
 class XenForo(Site):
@@ -47,7 +32,7 @@ class XenForo(Site):
         self.thread = self.forum.add_thread(HOST, "Lighthouse Mafia")
         self.pages = Pages(self.forum, self.version, self.friendly)
         self.api = Api(self.forum, self.pages, self.bot)
-        self.server = KeyServer(self.clock, self._answer)
+        self.server = Server(self.clock, self._answer)
         self.address = self.server.base.removesuffix("/forum/") + self.pages.address(self.thread)
 
     def table(self):
@@ -93,6 +78,12 @@ class XenForo(Site):
     def rate_limit(self, seconds):
         self.server.on("", Response("Slow down", 429, [("Retry-After", str(seconds))]))
 
+    def redirect(self, method, status, location):
+        self.server.on(method, Response("", status, [("Location", location)]))
+
+    def rename(self, member, name):
+        self.forum.user(member).name = name
+
     def lose_next_letter(self, stored):
         self.server.on("POST", HANG_UP, after=stored, field="message")
 
@@ -117,7 +108,7 @@ class XenForo(Site):
             return Response("<h1>Not Found</h1>", 404)
         route = re.split("[?&]", request.target.removeprefix(self.pages.root))[0]
         if route.startswith("api/"):
-            return self.api.answer(request, route[4:], self.server.key)
+            return self.api.answer(request, route[4:], request.headers["XF-Api-Key"])
         return self.pages.answer(request, route)
 
     def _post(self, id_):

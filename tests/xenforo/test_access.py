@@ -1,5 +1,7 @@
 """Logging in, the API key, the table, and what `check` says."""
 
+from contextlib import closing
+
 import pytest
 
 from adapters.channel import LoginRefused, Severity, Unavailable
@@ -8,7 +10,7 @@ from adapters.xenforo import locate
 from daemon.channels import read_route
 from daemon.channels.table import Place
 from daemon.mistakes import Mistake
-from tests.phpbb.standin_server import Response
+from tests.phpbb.standin_server import Response, Server
 from tests.xenforo import standin_markup as markup
 from tests.xenforo.conftest import only
 from tests.xenforo.site import CHALLENGE, ByApi, ByPages
@@ -78,6 +80,16 @@ def test_no_secret_follows_a_redirect_to_another_host(site, bot):
     with pytest.raises(Unavailable, match="another site"):
         bot.read()
     assert site.requests() == 1
+
+
+@only(ByPages)
+def test_no_password_goes_to_a_form_that_points_elsewhere(site, bot):
+    with closing(Server(site.clock, lambda _: Response())) as other:
+        form = f'<form action="{other.base}"><input name="login"><input name="password"></form>'
+        site.server.on("login", Response(f'<html data-logged-in="false">{form}'))
+        with pytest.raises(Unavailable, match="another site"):
+            bot.read()
+        assert other.requests == []
 
 
 @only(ByApi)
