@@ -272,6 +272,10 @@ class Settings(Definitions):
     templates: str | None = None
     balance: Ratings = Ratings()
 
+    @property
+    def everyone(self) -> list[Member]:
+        return [*self.hosts, *self.players, *self.reserves]
+
     def zoned(self, moment: datetime) -> datetime:
         """A time written without a zone is in the game's."""
         return moment if moment.tzinfo else moment.replace(tzinfo=self.timezone)

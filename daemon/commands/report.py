@@ -1,25 +1,18 @@
 """`mafiad report`"""
 
 import sys
-from contextlib import closing
 from pathlib import Path
 
-from adapters.clock import SystemClock
-from daemon.game import Game
-from daemon.gamefile import load
+from daemon.commands.snapshot import snapshot
 from daemon.mistakes import Mistake
 from daemon.report.pages import page_of
-from daemon.store import Store, exists, store_path
 
 DOCTYPE = b"<!doctype html"
 
 
-def write_report(game: Path, state: Path | None, output: Path | None, spoilers: bool) -> None:
-    file = load(game)
-    if not exists(place := store_path(state, game)):
-        print(f"There is no store at {place}, so this game has not run yet.", file=sys.stderr)
-    with closing(Store.copy_of(place)) as store:
-        page = page_of(Game(file, store, SystemClock()), spoilers)
+def write_report(path: Path, state: Path | None, output: Path | None, spoilers: bool) -> None:
+    with snapshot(path, state) as game:
+        page = page_of(game, spoilers)
     if output:
         _save(page, output)
     else:
