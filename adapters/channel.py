@@ -1,6 +1,8 @@
 """What the daemon asks of one account on one site, and the ways in which that can fail.
 
 A channel is used by one thread at a time, connects on first use, and logs in again by itself.
+Cursors are stored, so every later release must read them: a reader passes over what it does not
+know, and a new key needs a default.
 """
 
 from dataclasses import dataclass

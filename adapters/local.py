@@ -134,9 +134,10 @@ class LocalBoard:
 
     def _read(self, path: Path, cursor: str) -> Batch:
         as_of = self._now()
-        offset, number = map(int, cursor.split()) if cursor else (0, 0)
+        # The bytes and the lines that have been read; a later release may add more.
+        offset, number, *_ = map(int, (cursor or "0 0").split())
         with self._files():
-            if not path.exists() and not cursor.strip("0 "):
+            if not path.exists() and not offset:
                 return Batch((), cursor, as_of)
             with path.open("rb") as file:
                 file.seek(max(0, offset - 1))

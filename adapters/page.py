@@ -45,6 +45,11 @@ class Page:
         took = max(self.received - self.asked, timedelta())
         return (self.date - took - STORING_TAKES).replace(microsecond=0)
 
+    @property
+    def skew(self) -> timedelta:
+        """How far the site's clock is ahead of ours."""
+        return self.date - self.received
+
     def has(self, selector: str) -> bool:
         return self.soup.select_one(selector) is not None
 

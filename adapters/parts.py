@@ -2,20 +2,13 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from adapters.channel import Held, Letter, Receipt
-from parsing.message import Mark, Run, plain_text
+from parsing.message import Run
 
 PIECE = re.compile(r"[^\n]{0,200}(?:\n|\Z)|[^\n]{1,200} |[^\n]{200}")  # a line, words, or letters
-REFERENCE = re.compile(r"\(ref\s+([a-z0-9]+)")
-
-
-def bears(runs: Iterable[Run], reference: str) -> bool:
-    """Whether the bot's message is this letter or part. Players' text may hold any but the last."""
-    own_words = plain_text(run for run in runs if Mark.QUOTED not in run.marks)
-    return REFERENCE.findall(own_words)[-1:] == [reference]
 
 
 class PartHeld(Held):

@@ -35,6 +35,7 @@ class Api:
 
     def __init__(self, site: Site, clock: Clock, username: str = "") -> None:
         self.site, self.clock, self.username = site, clock, username
+        self.skew = timedelta()  # of the latest page that was read
 
     @cached_property
     def me(self) -> Account:
@@ -43,12 +44,6 @@ class Api:
     @cached_property
     def settings(self) -> Settings:
         return self.read(Settings, self.site.get("site/settings.json"))
-
-    @cached_property
-    def skew(self) -> timedelta:
-        """How far the site's clock is ahead of ours."""
-        page = self.site.get(SESSION)
-        return page.date - page.received
 
     def get(self, address: str, query: Fields | None = None, patient: bool = False) -> Page:
         """The later steps of a long read are `patient`: begun again, it would never get further."""
@@ -61,6 +56,7 @@ class Api:
             return self.site.get(address, query)
 
     def read(self, shape: type[Shape], page: Page) -> Shape:
+        self.skew = page.skew
         self.raise_refusal(page)
         try:
             return shape.model_validate(page.json)

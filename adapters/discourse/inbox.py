@@ -4,11 +4,12 @@ The inbox list will not do: a topic that the bot began joins it only once a back
 counted the first reply, and an order sent just before a deadline must be seen at once.
 """
 
-import json
 from collections import defaultdict
 from dataclasses import replace
 from datetime import datetime
 from itertools import count
+
+from pydantic import BaseModel
 
 from adapters.channel import Batch
 from adapters.discourse.api import Api, Missing
@@ -20,11 +21,15 @@ RECEIVED = 13  # the kind of action
 PAGE = 30
 
 
+class InboxCursor(BaseModel):
+    seen: dict[str, int] = {}  # topic: the number of its last post
+    threads: list[str] = []
+
+
 def read_inbox(api: Api, cursor: str, threads: set[str]) -> Batch:
     """A private topic that is read as a thread, such as a team's chat, holds no messages."""
-    stored = json.loads(cursor) if cursor else {"seen": {}, "threads": []}
-    seen: dict[str, int] = stored["seen"]  # topic: the number of its last post
-    threads = threads | set(stored["threads"])
+    stored = InboxCursor.model_validate_json(cursor or "{}")
+    seen, threads = stored.seen, threads | set(stored.threads)
     new: dict[str, set[int]] = defaultdict(set)
     for offset in count(0, PAGE):
         actions, read_at = received(api, offset)
@@ -42,7 +47,7 @@ def read_inbox(api: Api, cursor: str, threads: set[str]) -> Batch:
         except Missing:
             continue  # the bot has just been removed from it
         seen[topic] = max(numbers)
-    cursor = json.dumps({"seen": seen, "threads": sorted(threads)})
+    cursor = InboxCursor(seen=seen, threads=sorted(threads)).model_dump_json()
     messages.sort(key=lambda one: (one.time, int(one.id.partition("/")[2])))
     return Batch(tuple(messages), cursor, as_of)
 

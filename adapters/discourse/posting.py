@@ -1,18 +1,15 @@
 """Write one post, and know it again. Every letter ends in its reference, so no two are alike."""
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
-from itertools import takewhile
 
 from adapters.channel import Held, Letter, Receipt
+from adapters.copies import bears, earliest_copy
 from adapters.discourse.api import Api
 from adapters.discourse.markup import write_raw
 from adapters.discourse.shapes import Post, Row
 from adapters.discourse.topic import Window
-from adapters.parts import bears
 from parsing.message import Run
 
-CLOCK_SLACK = timedelta(minutes=5)
 RULE = "\n\n---\n\n"  # between two letters in one post; escaped text cannot hold it
 AWAITS_REVIEW = (
     "the site holds the bot's post for review. Ask a moderator to approve it, and an admin to "
@@ -38,7 +35,7 @@ def receipt(api: Api, post: Post) -> Receipt:
 
 
 def search(api: Api, window: Window, letter: Letter) -> Receipt | None:
-    earliest = _earliest(api, letter)
+    earliest = earliest_copy(letter, window.page.skew)
     # The letter may have been added to an older post, with only the bot's own after that.
     window.extend(lambda post: post.created_at < earliest and (bool(letter.to) or not post.yours))
     for post in window.posts:
@@ -51,10 +48,8 @@ def search(api: Api, window: Window, letter: Letter) -> Receipt | None:
 
 def stirred(api: Api, listing: str, letter: Letter) -> Iterator[Row]:
     """The topics of a list that have been posted in since the letter was queued."""
-    earliest = _earliest(api, letter)
-    rows = (row for row in api.own_topics(listing) if not row.pinned or row.bumped_at >= earliest)
-    return takewhile(lambda row: row.bumped_at >= earliest, rows)
-
-
-def _earliest(api: Api, letter: Letter) -> datetime:
-    return letter.queued + api.skew - CLOCK_SLACK
+    for row in api.own_topics(listing):
+        if row.bumped_at >= earliest_copy(letter, api.skew):
+            yield row
+        elif not row.pinned:
+            return

@@ -6,12 +6,12 @@ from itertools import takewhile
 from urllib.parse import quote
 
 from adapters.channel import Held, Letter, Receipt, Refused, Unavailable
+from adapters.copies import bears
 from adapters.discourse.api import Api
 from adapters.discourse.markup import write_raw, write_title
 from adapters.discourse.posting import AWAITS_REVIEW, RULE, create, receipt, search, stirred
 from adapters.discourse.shapes import Edited, Pending, Post
 from adapters.discourse.topic import Window
-from adapters.parts import bears
 from parsing.message import Run
 
 

@@ -3,10 +3,11 @@
 That way an idle poll is one request, and nothing depends on a post that may have been deleted.
 """
 
-import json
 from collections.abc import Callable
 from datetime import datetime
 from zlib import crc32
+
+from pydantic import BaseModel
 
 from adapters.channel import Batch, Unavailable
 from adapters.discourse.api import AS_GUEST, Api
@@ -14,6 +15,11 @@ from adapters.discourse.shapes import Post, Posts, Topic
 
 AT_ONCE = 100  # posts asked for by id; many more would make the address too long
 RAW = ("include_raw", "true")
+
+
+class TopicCursor(BaseModel):
+    number: int = 0  # of the last post
+    checksum: int | None = None  # of the posts up to that one
 
 
 class Window:
@@ -64,20 +70,20 @@ class Window:
 
 def read_topic(api: Api, topic: str, cursor: str, since: datetime | None, thorough: bool) -> Batch:
     """The last page is returned every time, since a quick edit leaves no sign but its words."""
-    seen, checksum = json.loads(cursor) if cursor else (0, None)
+    seen = TopicCursor.model_validate_json(cursor or "{}")
 
     def matters(post: Post) -> bool:
         return since is None or post.created_at >= since
 
     window = Window(api, topic)
-    window.extend(lambda post: post.post_number <= seen)
-    if whole := thorough or window.checksum(seen) != checksum:
+    window.extend(lambda post: post.post_number <= seen.number)
+    if whole := thorough or window.checksum(seen.number) != seen.checksum:
         window.extend(lambda post: not matters(post))
-    wanted = [post for post in window.posts if post.post_number > seen or matters(post)]
+    wanted = [post for post in window.posts if post.post_number > seen.number or matters(post)]
     last = window.posts[-1].post_number
     return Batch(
         tuple(post.message(api.site.base) for post in wanted if post.visible),
-        json.dumps([last, window.checksum(last)]),
+        TopicCursor(number=last, checksum=window.checksum(last)).model_dump_json(),
         window.page.as_of,
         whole,
         gone=tuple(str(post.id) for post in wanted if post.written and post.removed),

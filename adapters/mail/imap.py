@@ -6,12 +6,12 @@ import re
 import socket
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from typing import Any, TypeVar
 
 from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
+from pydantic import BaseModel
 
 from adapters.channel import Batch, ChannelError, Unavailable
 from adapters.mail.login import Login
@@ -36,19 +36,10 @@ PATIENCE = timedelta(minutes=15)  # how long a mail that the server cannot read 
 TEMPORARY = re.compile(r"\[(UNAVAILABLE|INUSE|LIMIT|SERVERBUG)\]|too many|temporar", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Cursor:
-    validity: int
-    uid: int
+class InboxCursor(BaseModel):
+    validity: int = -1
+    uid: int = 0
     day: date  # of the last read, so that a rescan covers an outage of any length
-
-    @classmethod
-    def parse(cls, text: str) -> "Cursor":
-        validity, uid, day = text.split(":")
-        return cls(int(validity), int(uid), date.fromisoformat(day))
-
-    def __str__(self) -> str:
-        return f"{self.validity}:{self.uid}:{self.day}"
 
 
 class _BeforeTLS(imaplib.IMAP4):
@@ -75,7 +66,7 @@ class Inbox:
         self._run(self._select)
 
     def read(self, cursor: str, now: datetime, reader: Reader) -> Batch:
-        last = Cursor.parse(cursor) if cursor else Cursor(-1, 0, now.date())
+        last = InboxCursor.model_validate_json(cursor) if cursor else InboxCursor(day=now.date())
         return self._run(lambda client: self._read(client, last, now, reader))
 
     def has_news(self, now: datetime) -> bool:
@@ -163,7 +154,7 @@ class Inbox:
                 f"{self._server} has no folder {self._folder!r}: create it, or correct `folder`"
             ) from None
 
-    def _read(self, client: IMAPClient, last: Cursor, now: datetime, reader: Reader) -> Batch:
+    def _read(self, client: IMAPClient, last: InboxCursor, now: datetime, reader: Reader) -> Batch:
         if self._idle_since:
             self._idle_since = None
             client.idle_done()
@@ -183,7 +174,8 @@ class Inbox:
         if client.has_capability("IDLE"):
             client.idle()
             self._idle_since = now
-        return Batch(tuple(messages), str(Cursor(validity, max([top, *uids]), now.date())), now)
+        after = InboxCursor(validity=validity, uid=max([top, *uids]), day=now.date())
+        return Batch(tuple(messages), after.model_dump_json(), now)
 
     def _fetch(self, client: IMAPClient, uid: int, now: datetime, reader: Reader) -> Message | None:
         facts = client.fetch([uid], ["INTERNALDATE"]).get(uid)

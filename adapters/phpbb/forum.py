@@ -6,10 +6,11 @@ from datetime import datetime
 from bs4 import Tag
 
 from adapters.channel import Letter, Receipt
+from adapters.copies import earliest_copy
 from adapters.page import Page, attribute, parameter
 from adapters.phpbb.pages import NEXT, USER, unreadable
 from adapters.phpbb.session import Session
-from adapters.phpbb.topic import Window, copy_among, earliest_copy, first_post
+from adapters.phpbb.topic import Window, copy_among, first_post
 
 LATEST_FIRST = {"st": "0", "sk": "t", "sd": "d"}
 PINNED = {"sticky", "announce", "global-announce"}
@@ -33,7 +34,7 @@ def forum_of(topic_page: Page) -> str:
 
 def find_topic(session: Session, letter: Letter) -> Receipt | None:
     page = Window(session, letter.thread).page
-    earliest = earliest_copy(letter, page)
+    earliest = earliest_copy(letter, page.skew)
     rows = _rows_since(session, forum_of(page), earliest)
     for topic in {r.topic for r in rows if session.user_id in r.posters and r.begun >= earliest}:
         if copy := copy_among([first_post(session, topic)], letter, earliest):

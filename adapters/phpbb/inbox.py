@@ -1,9 +1,9 @@
 """Follow the inbox, keep room in it, and look through what the bot has sent."""
 
-import json
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
+
+from pydantic import BaseModel
 
 from adapters.channel import Batch, Letter, Receipt, Refused, Unavailable
 from adapters.page import Form
@@ -28,16 +28,15 @@ SET_DATE_FORMAT = (
 )
 
 
-@dataclass(frozen=True)
-class Cursor:
+class InboxCursor(BaseModel):
     # Every id, not the highest: a message that was on hold comes in behind newer ones.
-    stored: list[int]
-    as_of: int  # of the last read that missed nothing
-    behind: bool  # some messages were on hold, or on no page
+    stored: list[int] = []
+    as_of: int = 0  # of the last read that missed nothing
+    behind: bool = False  # some messages were on hold, or on no page
 
 
 def read_inbox(session: Session, cursor: str) -> Batch:
-    seen = Cursor(**json.loads(cursor)) if cursor else Cursor([], 0, False)
+    seen = InboxCursor.model_validate_json(cursor or "{}")
     stored = set(seen.stored)
     top = folder_page(session, "inbox")
     if not (top.release or seen.behind) and _shows_all_news(top, stored):
@@ -54,7 +53,7 @@ def read_inbox(session: Session, cursor: str) -> Batch:
     as_of = seen.as_of if behind else int(top.page.as_of.timestamp())
     return Batch(
         tuple(sorted(news, key=lambda message: (message.time, int(message.id)))),
-        json.dumps(asdict(Cursor(sorted(present), as_of, behind))),
+        InboxCursor(stored=sorted(present), as_of=as_of, behind=behind).model_dump_json(),
         datetime.fromtimestamp(as_of, UTC),
     )
 

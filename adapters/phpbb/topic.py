@@ -3,16 +3,16 @@
 That way an idle poll is one request, and nothing depends on a post that may have been deleted.
 """
 
-import json
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime
 from zlib import crc32
 
+from pydantic import BaseModel
+
 from adapters.channel import Batch, Held, Letter, Receipt, Unavailable
+from adapters.copies import bears, earliest_copy
 from adapters.page import Page
-from adapters.parts import bears
 from adapters.phpbb.addresses import SCRIPT
 from adapters.phpbb.posts import Post, State, TopicPage, mark_of, read_topic_page
 from adapters.phpbb.session import Denied, Session
@@ -20,21 +20,19 @@ from parsing.message import Message
 
 PAST_THE_END = 999_999_999  # a `start` that gives the last page
 OLDEST_FIRST = {"st": "0", "sk": "t", "sd": "a"}  # whatever the account's own preferences
-CLOCK_SLACK = timedelta(minutes=5)
 AWAITS_APPROVAL = (
     "the board holds the bot's post for approval. Ask a moderator to approve it, and an admin to "
     "take the account out of the newly registered users' group."
 )
 
 
-@dataclass(frozen=True)
-class Cursor:
-    time: int  # with `post`, the place of the newest post
-    post: int
-    count: int  # of posts up to that one; it changes when one surfaces behind it
-    unapproved: dict[str, int]  # id: time. Approval changes no count that a moderator sees
-    withheld: list[str] = field(default_factory=list)  # those of them that may once have shown
-    digests: dict[str, int] = field(default_factory=dict)  # of the last page, for its edits
+class TopicCursor(BaseModel):
+    time: int = 0  # with `post`, the place of the newest post
+    post: int = 0
+    count: int = 0  # of posts up to that one; it changes when one surfaces behind it
+    unapproved: dict[str, int] = {}  # id: time. Approval changes no count that a moderator sees
+    withheld: list[str] = []  # those of them that may once have shown
+    digests: dict[str, int] = {}  # of the last page, for its edits
     mark: str = ""  # of that page as a whole
 
 
@@ -79,7 +77,7 @@ def _fetch(session: Session, topic: str, start: int) -> TopicPage:
 def read_topic(
     session: Session, topic: str, cursor: str, since: datetime | None, thorough: bool
 ) -> Batch:
-    seen = Cursor(**json.loads(cursor)) if cursor else Cursor(0, 0, 0, {})
+    seen = TopicCursor.model_validate_json(cursor or "{}")
     place = (seen.time, seen.post)
     horizon = int(since.timestamp()) if since else 0
 
@@ -115,12 +113,19 @@ def read_topic(
     # An edit can send a post back for approval. It is missing then, and yet was not deleted.
     never_shown = seen.unapproved.keys() - seen.withheld
     withheld = [i for i in unapproved if posts[i].place <= place and i not in never_shown]
-    cursor_now = Cursor(
-        *window.posts[-1].place, window.count, unapproved, withheld, digests, mark_of(page)
+    time, newest = window.posts[-1].place
+    after = TopicCursor(
+        time=time,
+        post=newest,
+        count=window.count,
+        unapproved=unapproved,
+        withheld=withheld,
+        digests=digests,
+        mark=mark_of(page),
     )
     return Batch(
         tuple(post.message for post in wanted if post.state is State.VISIBLE),
-        json.dumps(asdict(cursor_now)),
+        after.model_dump_json(),
         window.page.as_of,
         whole=again and all(unapproved[id_] < horizon for id_ in withheld),
         gone=tuple(post.message.id for post in wanted if post.state is State.SOFT_DELETED),
@@ -143,15 +148,10 @@ def around(session: Session, topic: str, post: str) -> list[Post]:
 
 def find_post(session: Session, letter: Letter) -> Receipt | None:
     window = Window(session, letter.thread)
-    earliest = earliest_copy(letter, window.page)
+    earliest = earliest_copy(letter, window.page.skew)
     window.extend(lambda post: post.message.time < earliest)
     copy = copy_among(window.posts, letter, earliest)
     return Receipt(copy.time, copy.link) if copy else None
-
-
-def earliest_copy(letter: Letter, page: Page) -> datetime:
-    """By the site's clock, which any of its pages gives."""
-    return letter.queued + (page.date - page.received) - CLOCK_SLACK
 
 
 def copy_among(posts: Iterable[Post], letter: Letter, earliest: datetime) -> Message | None:

@@ -86,8 +86,10 @@ class Api:
     def info(self, names: list[str]) -> list[Thing]:
         return things_in([self.get("api/info/", id=ids) for ids in pages(names)])
 
-    def on_their_clock(self, time: datetime) -> datetime:
-        return time + (self.date - self._clock.now())
+    @property
+    def skew(self) -> timedelta:
+        """How far Reddit's clock is ahead of ours, just after an answer."""
+        return self.date - self._clock.now()
 
     def close(self) -> None:
         self._http.close()

@@ -2,11 +2,10 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import timedelta
 from typing import Any
 
 from adapters.channel import ChannelError, Held, Letter, Receipt, Refused, Unavailable
-from adapters.parts import bears
+from adapters.copies import bears, earliest_copy
 from adapters.reddit.addresses import NAME
 from adapters.reddit.api import Api
 from adapters.reddit.markup import read_body, write_body
@@ -15,7 +14,6 @@ from adapters.reddit.things import COMMENT, POST, Thing, things_in
 from parsing.message import Run
 
 LONGEST, LONGEST_TITLE, LONGEST_SUBJECT = 10_000, 300, 100
-CLOCK_SLACK = timedelta(minutes=5)
 
 
 def fits(runs: tuple[Run, ...]) -> bool:
@@ -72,7 +70,7 @@ class Sender:
         api = self.api
 
         def old(thing: Thing) -> bool:
-            return thing.time < api.on_their_clock(letter.queued) - CLOCK_SLACK
+            return thing.time < earliest_copy(letter, api.skew)
 
         if letter.to:
             sent = api.listing("message/sent/", old).things

@@ -1,32 +1,43 @@
 """Follow all of the account's conversations. An idle poll is one request, for their list."""
 
-import json
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from itertools import count
+
+from pydantic import BaseModel
 
 from adapters.channel import Batch
 from adapters.xenforo.forum import Conversation, Forum, Listing
 from adapters.xenforo.window import read_end, visible
 from parsing.message import Message
 
-NEVER_READ = ("", 0, 1)  # a conversation's version, the id of its newest message, and that page
+
+class Bookmark(BaseModel):
+    """In one conversation. The site's own marks change when a host looks in with a browser."""
+
+    version: str = ""
+    newest: int = 0  # the id of its last message
+    page: int = 1  # of that message
+
+
+class InboxCursor(BaseModel):
+    as_of: float = 0
+    conversations: dict[str, Bookmark] = {}
 
 
 def read_inbox(forum: Forum, cursor: str) -> Batch:
-    """The cursor keeps its own marks: a host who looks in with a browser changes the site's."""
-    as_of, marks = json.loads(cursor or "[0, {}]")
+    seen = InboxCursor.model_validate_json(cursor or "{}")
     top = forum.conversations(1)
     news: list[Message] = []
-    for row in active_since(forum, top, datetime.fromtimestamp(as_of, UTC)):
-        version, newest, page = marks.get(row.id, NEVER_READ)
-        if row.version != version:
-            messages, newest, page = _read_after(forum, row, newest, page)
-            marks[row.id] = (row.version, newest, page)
+    for row in active_since(forum, top, datetime.fromtimestamp(seen.as_of, UTC)):
+        bookmark = seen.conversations.get(row.id, Bookmark())
+        if row.version != bookmark.version:
+            messages, seen.conversations[row.id] = _read_after(forum, row, bookmark)
             news += messages
     news.sort(key=lambda message: (message.time, int(message.id.partition(".")[2])))
-    return Batch(tuple(news), json.dumps([top.page.as_of.timestamp(), marks]), top.page.as_of)
+    seen.as_of = top.page.as_of.timestamp()
+    return Batch(tuple(news), seen.model_dump_json(), top.page.as_of)
 
 
 def active_since(forum: Forum, top: Listing, time: datetime) -> list[Conversation]:
@@ -47,12 +58,12 @@ def conversation_of(message_id: str) -> str:
 
 
 def _read_after(
-    forum: Forum, row: Conversation, newest: int, page: int
-) -> tuple[list[Message], int, int]:
+    forum: Forum, row: Conversation, bookmark: Bookmark
+) -> tuple[list[Message], Bookmark]:
     leaves = read_end(
         partial(forum.conversation_page, row.id),
-        page,
-        lambda leaves: int(leaves[0].posts[0].message.id) <= newest,
+        bookmark.page,
+        lambda leaves: int(leaves[0].posts[0].message.id) <= bookmark.newest,
     )
     messages = visible(leaves)
     opening = messages[0] if leaves[0].number == 1 else None
@@ -65,6 +76,7 @@ def _read_after(
             subject=row.title if message is opening else f"Re: {row.title}",
         )
         for message in messages
-        if int(message.id) > newest and not message.own
+        if int(message.id) > bookmark.newest and not message.own
     ]
-    return news, max(int(message.id) for message in messages), leaves[-1].number
+    newest = max(int(message.id) for message in messages)
+    return news, Bookmark(version=row.version, newest=newest, page=leaves[-1].number)

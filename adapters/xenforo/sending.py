@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime, timedelta
 from functools import partial
 
 from adapters.bbcode import UNPRINTABLE, to_xenforo
 from adapters.channel import Held, Letter, Receipt, Refused
-from adapters.page import Page
-from adapters.parts import bears
+from adapters.copies import bears, earliest_copy
 from adapters.xenforo.forum import AWAITS_APPROVAL, Forum, Leaf, Post, State
 from adapters.xenforo.inbox import active_since, conversation_of
 from adapters.xenforo.window import read_end
@@ -16,7 +14,6 @@ from parsing.message import Person, Run
 
 LONGEST_TEXT = 9_800  # of BBCode; the default limit is 10,000, and the site rewrites some tags
 LONGEST_TITLE = 150
-CLOCK_SLACK = timedelta(minutes=5)
 
 
 def fits(runs: tuple[Run, ...]) -> bool:
@@ -64,7 +61,7 @@ def _is_private(forum: Forum, conversation: str, to: Person) -> bool:
 
 def _find_private(forum: Forum, letter: Letter, to: Person | None) -> Receipt | None:
     top = forum.conversations(1)
-    earliest = _earliest(letter, top.page)
+    earliest = earliest_copy(letter, top.page.skew)
     for row in active_since(forum, top, earliest):
         fitting = to and to.id in row.people and row.latest >= earliest
         if fitting and (receipt := _find_at_end(partial(forum.conversation_page, row.id), letter)):
@@ -73,7 +70,7 @@ def _find_private(forum: Forum, letter: Letter, to: Person | None) -> Receipt | 
 
 
 def _find_thread(forum: Forum, letter: Letter) -> Receipt | None:
-    earliest = _earliest(letter, forum.thread_page(letter.thread, 1).page)
+    earliest = earliest_copy(letter, forum.thread_page(letter.thread, 1).page.skew)
     for thread, time in forum.own_threads(letter.thread).items():
         if time >= earliest and (found := _among(forum.thread_page(thread, 1).posts[:1], letter)):
             return Receipt(found.time, found.link, thread)
@@ -82,16 +79,13 @@ def _find_thread(forum: Forum, letter: Letter) -> Receipt | None:
 
 def _find_at_end(fetch: Callable[[int], Leaf], letter: Letter) -> Receipt | None:
     leaves = read_end(
-        fetch, 1, lambda read: read[0].posts[0].message.time < _earliest(letter, read[0].page)
+        fetch,
+        1,
+        lambda read: read[0].posts[0].message.time < earliest_copy(letter, read[0].page.skew),
     )
-    earliest = _earliest(letter, leaves[-1].page)
+    earliest = earliest_copy(letter, leaves[-1].page.skew)
     posts = [post for leaf in leaves for post in leaf.posts if post.message.time >= earliest]
     return _among(posts, letter)
-
-
-def _earliest(letter: Letter, page: Page) -> datetime:
-    """By the site's clock."""
-    return letter.queued + (page.date - page.received) - CLOCK_SLACK
 
 
 def _among(posts: list[Post], letter: Letter) -> Receipt | None:

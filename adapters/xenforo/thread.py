@@ -1,17 +1,16 @@
 """Follow a thread. An idle poll is one request, for its last page."""
 
-import json
-from dataclasses import asdict, dataclass
 from datetime import datetime
 from functools import partial
+
+from pydantic import BaseModel
 
 from adapters.channel import Batch
 from adapters.xenforo.forum import Forum, Leaf
 from adapters.xenforo.window import read_end, visible
 
 
-@dataclass(frozen=True)
-class Cursor:
+class ThreadCursor(BaseModel):
     """The last visible post. Its place changes when one before it is deleted or approved."""
 
     post: str = ""
@@ -27,7 +26,7 @@ class Cursor:
 def read_thread(
     forum: Forum, thread: str, cursor: str, since: datetime | None, thorough: bool
 ) -> Batch:
-    seen = Cursor(**json.loads(cursor or "{}"))
+    seen = ThreadCursor.model_validate_json(cursor or "{}")
     horizon = min(since.timestamp() if since else 0, seen.time)
 
     def far_enough(leaves: list[Leaf]) -> bool:
@@ -42,12 +41,15 @@ def read_thread(
         wanted = [message for message in messages if message.time.timestamp() >= horizon]
     else:
         wanted = messages[[message.id for message in messages].index(seen.post) + 1 :]
-    newest = Cursor(
-        messages[-1].id, messages[-1].time.timestamp(), end.number, len(end.visible) - 1
+    newest = ThreadCursor(
+        post=messages[-1].id,
+        time=messages[-1].time.timestamp(),
+        page=end.number,
+        rank=len(end.visible) - 1,
     )
     return Batch(
         tuple(sorted(wanted, key=lambda message: message.time)),
-        json.dumps(asdict(newest)),
+        newest.model_dump_json(),
         end.page.as_of,
         whole,
         tuple(id_ for leaf in leaves for id_ in leaf.deleted),

@@ -1,5 +1,6 @@
 """An adapter, made and used as the daemon makes and uses it."""
 
+import json
 import re
 import secrets
 import unicodedata
@@ -28,17 +29,18 @@ def numbers(items):
 
 
 class Bot:
-    def __init__(self, site):
+    def __init__(self, site, clock=None):
+        self._clock = clock or site.clock
         self.site, self.began = site, site.clock.now().replace(microsecond=0)
         self._route = read_route(Place(site.folder / "game.toml", "game", "forum"), site.table())
         self.thread = self._route.table.thread_id()
-        self.channel = self._route.connect(site.clock)
+        self.channel = self._route.connect(self._clock)
         self._cursor = self._inbox_cursor = ""
 
     def restart(self):
         """Only the cursors outlive the process."""
         self.channel.close()
-        self.channel = self._route.connect(self.site.clock)
+        self.channel = self._route.connect(self._clock)
 
     def read(self, thorough=False):
         since = self.began if self._cursor else None
@@ -50,6 +52,13 @@ class Bot:
         batch = self.channel.read_inbox(self._inbox_cursor)
         self._inbox_cursor = batch.cursor
         return batch
+
+    def add_to_cursors(self, **keys):
+        """As a later release might."""
+        self._cursor, self._inbox_cursor = (
+            json.dumps(json.loads(one) | keys) if one.startswith("{") else one and f"{one} 7"
+            for one in (self._cursor, self._inbox_cursor)
+        )
 
     def look_up(self, member):
         return self.channel.look_up(self.site.handle(member))

@@ -1,15 +1,24 @@
 """Whatever goes wrong on the way, a letter goes out exactly once."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 
 from adapters.channel import Unavailable, Wait
-from tests.contract.bot import numbers
+from tests.contract.bot import Bot, numbers
 from tests.contract.harness import Can
 from tests.contract.test_sending import long_text
 
 needs = pytest.mark.needs
+
+
+class SetClock:
+    def __init__(self, true):
+        self._true, self.sleep, self.ahead = true, true.sleep, timedelta()
+
+    def now(self):
+        return self._true.now() + self.ahead
 
 
 @needs(Can.FIND)
@@ -20,6 +29,18 @@ def test_a_letter_is_found_after_a_crash(site, bot, to):
     bot.send(bot.letter("This is item 2.", to=to))
     bot.restart()
     assert abs(bot.channel.find(letter).time - receipt.time) <= timedelta(seconds=2)
+
+
+@needs(Can.FIND, Can.SKIP_TIME)
+def test_a_letter_is_found_after_this_machines_clock_was_set(site, to):
+    ours = SetClock(site.clock)
+    bot = Bot(site, ours)
+    letter = bot.letter("This is item 1.", to=to)
+    assert bot.channel.find(letter) is None
+    bot.send(letter)
+    ours.ahead = timedelta(hours=1)
+    assert bot.channel.find(replace(letter, queued=letter.queued + ours.ahead))
+    bot.channel.close()
 
 
 @needs(Can.FIND)

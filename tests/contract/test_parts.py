@@ -4,7 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from adapters.channel import Letter, Receipt
-from adapters.parts import InParts, bears
+from adapters.copies import bears
+from adapters.parts import InParts
 from parsing.message import Mark, Run, plain_text
 from tests.scenes import START
 

@@ -132,6 +132,17 @@ def test_a_long_inbox_is_read_whole_and_an_idle_poll_is_one_request(site, bot):
     assert site.requests() - before == 1
 
 
+def test_a_cursor_may_hold_more_than_this_release_knows(site, bot, to):
+    read = bot.read_inbox if to else bot.read
+    read()
+    bot.add_to_cursors(later=[7])
+    if to:
+        site.message(to, "This is item 1.", False)
+    else:
+        site.post(site.players[0], "This is item 1.")
+    assert numbers(read().messages) == [1]
+
+
 @needs(Can.LOG_OUT)
 def test_an_ended_session_is_renewed(site, bot):
     bot.read()

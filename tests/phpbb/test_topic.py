@@ -141,7 +141,7 @@ def test_a_post_sent_back_for_approval_is_not_taken_for_deleted(site, topic, bot
     assert wholes == [(True, (), True), (False, (), False), (False, (), False), (True, (), True)]
 
 
-def test_a_cursor_of_the_first_format_is_still_read(site, topic, bot):
+def test_a_cursor_may_lack_keys(site, topic, bot):
     first = topic.posts[0]
     cursor = {"time": int(first.time.timestamp()), "post": first.id, "count": 1, "unapproved": {}}
     chatter(site, topic, 1)
