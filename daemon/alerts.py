@@ -16,6 +16,7 @@ from parsing.message import Message, plain_text
 LONG_OUTAGE = timedelta(minutes=30)
 WRITING = timedelta(minutes=5)  # a post this soon after the bot's was begun before it
 EXCERPT = 500
+FAULT = "fault"  # a topic: a fault in mafiad holds the game up
 IDLE = (ev.Speech, ev.Gap, ev.Hearing)  # these change no result
 
 

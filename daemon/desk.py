@@ -12,7 +12,7 @@ from daemon.inbox import CHAT, CONSOLE, Arrival
 from daemon.mailing import relay
 from daemon.outbox import Envelope, Kind
 from daemon.pastes import without_pastes
-from daemon.people import People
+from daemon.people import Contact, People
 from daemon.questions import pass_on, question_in
 from daemon.readers import Readers
 from daemon.rulings import Bench
@@ -48,10 +48,7 @@ class Desk:
         if arrival.account == CONSOLE:
             said, _ = self.readers.host.read(own_lines(message.runs), message.time)
             return self._rule(said, Envelope(CONSOLE, CONSOLE, message.id), message)
-        in_chat = arrival.account.startswith(CHAT)
-        on_forum = in_chat or not arrival.account
-        people = People(game.store, game.file.forum.account if on_forum else arrival.account)
-        contact = None if message.own else people.sender(game.id, message)
+        contact = self.sender(arrival)
         if not arrival.account:
             return self._post(message, contact.member if contact else "")
         if (chat := arrival.account.removeprefix(CHAT)).startswith(ROOM):
@@ -59,11 +56,11 @@ class Desk:
         if not contact or game.state.over:
             return True
         reply = Envelope(contact.member, arrival.account, message.id)
-        if in_chat:
+        if arrival.account.startswith(CHAT):
             self._chat_post(message, contact.member, chat)
         elif message.bounce:
             alerts.of_bounce(game, message, contact)
-        elif len(games := people.games_meant(message)) > 1:
+        elif len(games := People(game.store, arrival.account).games_meant(message)) > 1:
             ids = [one.game for one in games]
             self._puzzle(reply, message, "which_game", ids=ids, mail=bool(contact.secret))
         elif not contact.proven_by(message):
@@ -71,6 +68,12 @@ class Desk:
         else:
             return self._private(_without_game_id(message, game.id), reply)
         return True
+
+    def sender(self, arrival: Arrival) -> Contact | None:
+        game, message = self.game, arrival.message
+        on_forum = not arrival.account or arrival.account.startswith(CHAT)
+        people = People(game.store, game.file.forum.account if on_forum else arrival.account)
+        return None if message.own else people.sender(game.id, message)
 
     def _slot(self, member: str) -> Slot | None:
         """Nobody has one before the deal."""

@@ -151,7 +151,8 @@ class Game:
                 self._write(Draft(Kind.HOSTS, Envelope(host, account, topic=topic), text))
 
     def forget_telling(self, topic: str) -> None:
-        self.notes.set(f"told {topic}", False)
+        if self.has_told(topic):
+            self.notes.set(f"told {topic}", False)
 
     def has_told(self, topic: str) -> bool:
         return bool(self.notes.get(f"told {topic}"))

@@ -91,6 +91,10 @@ class Source:
         )
         return CODEC.validate_json(body) if body else None
 
+    def messages(self) -> list[Message]:
+        rows = self.store.rows("SELECT body FROM messages WHERE source = ? ORDER BY seq", self.key)
+        return [CODEC.validate_json(body) for (body,) in rows]
+
     def numbered(self, number: int) -> Message | None:
         """The latest, since a deletion makes some sites give a number again."""
         sql = "SELECT id FROM messages WHERE source = ? AND json_extract(body, '$.number') = ?"

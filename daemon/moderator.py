@@ -1,18 +1,20 @@
 """When a game may move: what has been read, what is due, and in which order."""
 
+import sqlite3
 from datetime import UTC, datetime, timedelta
 
 from adapters.channel import Batch, Receipt
-from daemon import alerts, inbox, revisions, starting
+from daemon import alerts, inbox, rescue, revisions, starting
 from daemon.desk import Desk
 from daemon.doorman import Doorman
 from daemon.game import Game
 from daemon.inbox import Arrival, Source
+from daemon.mistakes import Mistake
 from daemon.outbox import Entry, Progress
 from daemon.status import OVERDUE
 from daemon.store import moment
 from daemon.truants import deal_with_truants
-from daemon.wording import DEADLINE, REFERENCE, moment_text
+from daemon.wording import DEADLINE, moment_text
 from engine import commands as cmd
 from engine import events as ev
 from engine import timing
@@ -20,7 +22,6 @@ from engine.ballot import Venue
 from engine.events import Stage
 from engine.timing import HOUR, whole_minute
 from engine.voting import tally_times
-from parsing.message import Message, plain_text
 
 NEVER = datetime.min.replace(tzinfo=UTC)
 TOO_MUCH_DOWNTIME = timedelta(minutes=30)  # of a phase's last hour
@@ -40,6 +41,9 @@ class Moderator:
         self._inboxes: dict[str, datetime] = {}
         self._thread_read = self._swept = NEVER
         self._fetched_before_thread = 0
+        # Where a fault has struck: how far the messages had got, and which one was being read.
+        self._reached: Arrival | None = None
+        self._in_hand: Arrival | None = None
 
     @property
     def active(self) -> bool:
@@ -85,20 +89,35 @@ class Moderator:
             self._swept = as_of
 
     def advance(self) -> None:
-        with self.game.transaction():
-            alerts.of_outages(self.game)
-            if self._may_move() and self._catch_up() and not self.passive:
-                self._do_what_is_due()
+        game, self._reached, self._in_hand = self.game, None, None
+        try:
+            with game.transaction():
+                alerts.of_outages(game)
+                if self._may_move() and self._catch_up() and not self.passive:
+                    self._do_what_is_due()
+                    game.forget_telling(alerts.FAULT)
+        except (Mistake, sqlite3.Error):
+            raise
+        except Exception:
+            self._rescue(self._reached, self._in_hand)
+            raise
+
+    def _rescue(self, reached: Arrival | None, unread: Arrival | None) -> None:
+        """What came before the fault was rolled back with it, and counts before any ruling."""
+        rescue.raise_alarm(self.game, unread)
+        if self._may_move():
+            with self.game.transaction():
+                self._catch_up(before=reached)
+            rescue.hear_console(self.game, self._desk, unread)
 
     def next_alarm(self) -> datetime | None:
         game, phase = self.game, self.game.table.phase
         alarms = [
-            *(
-                phase.closes,
-                *tally_times(phase, game.rules).values(),
-                timing.next_tick(game.state, game.rules),
-            ),
-            *(self.doorman.list_due, starting.confirm_by(game)),
+            phase.closes,
+            *tally_times(phase, game.rules).values(),
+            timing.next_tick(game.state, game.rules),
+            self.doorman.list_due,
+            starting.confirm_by(game),
         ]
         return min((one for one in alarms if one and one > game.now()), default=None)
 
@@ -151,17 +170,21 @@ class Moderator:
             for entry in self.game.outbox.unsent()
         )
 
-    def _catch_up(self) -> bool:
+    def _catch_up(self, before: Arrival | None = None) -> bool:
         """False if a message has to wait."""
         for arrival in inbox.unhandled(self.game.store, self.game.id):
-            if not self._pass_deadline(arrival.message.time):
+            self._reached = arrival
+            if arrival == before or not self._pass_deadline(arrival.message.time):
                 return False
             if self._thread_is_known_for(arrival) and self._inboxes_are_known_for(arrival):
                 if not arrival.account and not self._shadow:
-                    refuse_a_second_deal(self.game, arrival.message)
+                    starting.refuse_a_second_deal(self.game, arrival.message)
+                self._in_hand = arrival
                 if not self._desk.handle(arrival):
                     return False
+                self._in_hand = None
                 inbox.mark_handled(self.game.store, arrival)
+        self._reached = None
         return True
 
     def _thread_is_known_for(self, arrival: Arrival) -> bool:
@@ -227,13 +250,3 @@ class Moderator:
             for key, due in tally_times(game.table.phase, game.rules).items():
                 game.run([cmd.PostTally(now, key)] if due <= now else [])
         deal_with_truants(game, self.doorman, now)
-
-
-def refuse_a_second_deal(game: Game, post: Message) -> None:
-    unknown = game.stage is Stage.WAITING and not game.outbox.has_post_after(0)
-    if unknown and post.own and REFERENCE.search(plain_text(post.runs)):
-        raise game.file.forum.place.mistake(
-            "",
-            f"post {post.number} of the thread is mafiad's, but the store knows no such "
-            "game, so nothing was dealt; give the right --state, or use a new thread",
-        )

@@ -1,4 +1,9 @@
-"""What the daemon remembers about a game, apart from its events."""
+"""What the daemon remembers about a game, apart from its events.
+
+Keys and values are part of the store's format. These must never be lost in a migration: "thread"
+(where it is played now), "accounts", "frozen", "draft" and "held N". Without the others, something
+is at worst said twice or cannot be undone.
+"""
 
 import json
 from dataclasses import dataclass

@@ -57,6 +57,10 @@ class People:
         contacts = [] if message.bounce else self._select("id = ?", message.author.id)
         return next((one for one in contacts if one.posts_by(message)), None)
 
+    def knows_a_secret_in(self, message: Message) -> bool:
+        contacts = self._select("id = ?", message.author.id)
+        return any(one.proven_by(message) or one.posts_by(message) for one in contacts)
+
     def games_meant(self, message: Message) -> list[Contact]:
         """The sender's running games, narrowed by mail secret, or by a game's id.
 

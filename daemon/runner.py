@@ -49,8 +49,12 @@ class Runner:
             worker.serve(moderator, route)
 
     def poll(self) -> None:
-        self._next_poll = self._clock.now() + self.worker.interval
+        interval = self.worker.interval
+        self._next_poll = self._clock.now() + interval
         self.worker.poll()
+        if self._next_poll is not NEVER:
+            # After a slow round, the letters would otherwise get one turn between two polls.
+            self._next_poll = max(self._next_poll, self._clock.now() + interval / 2)
         self._report()
 
     def deliver(self) -> bool:
@@ -58,10 +62,23 @@ class Runner:
         self._report()
         return tried
 
+    def step(self) -> float:
+        """Poll if that is due, and try one letter. Returns how many seconds it may rest."""
+        if not self._until_poll():
+            self.poll()
+        if self.deliver():
+            return 0
+        return min(LONGEST_REST, self._until_poll()) if self.worker.is_idle else TICK
+
     def start(self, stop: threading.Event) -> None:
         if not self.thread:
             self.thread = threading.Thread(target=self._work, args=(stop,), daemon=True)
             self.thread.start()
+
+    def _until_poll(self) -> float:
+        left = self._next_poll - self._clock.now()
+        # More than an interval is left only if the clock has been set back.
+        return max(0, left.total_seconds()) if left <= self.worker.interval else 0
 
     def _report(self) -> None:
         for moderator in self.routes:
@@ -70,22 +87,15 @@ class Runner:
     def _work(self, stop: threading.Event) -> None:
         while not stop.is_set():
             self.wake.clear()
-            rest = TICK
             try:
                 with self.busy:
                     if not self.routes:
                         return
-                    if self._clock.now() >= self._next_poll:
-                        self.poll()
-                    if self.deliver():
-                        continue
-                    if self.worker.is_idle:
-                        rest = min(
-                            LONGEST_REST, (self._next_poll - self._clock.now()).total_seconds()
-                        )
+                    rest = self.step()
             except Exception:
                 # Such as a full disk. The worker must outlive it, or its games would hang unseen.
                 log.exception("a step failed, and will be tried again")
                 stop.wait(TICK)
+                continue
             if not stop.is_set():
                 self.wake.wait(rest)

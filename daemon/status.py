@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from daemon import previews, starting
+from daemon.alerts import FAULT
 from daemon.game import Game
 from daemon.gamefile import GameFile
 from daemon.inbox import Source
@@ -88,6 +89,8 @@ def _awaiting(game: Game, spoilers: bool) -> list[str]:
     if game.state.unruled and (spoilers or (closes and closes < game.now())):
         awaiting.append("a night action needs a host's ruling")
     phase, names = game.table.phase, game.table.names
+    if game.has_told(FAULT):
+        awaiting.append("a fault in mafiad holds the game up; the log has the cause")
     if phase.paused:
         awaiting.append('the game is paused until a host writes "resume"')
     if idle := [names[slot] for slot in game.table.living if slot in game.state.activity.truants]:

@@ -15,6 +15,7 @@ from daemon.inbox import Source
 from daemon.logs import log
 from daemon.mistakes import Mistake
 from daemon.moderator import NEVER, Moderator
+from daemon.outbox import Kind
 from daemon.people import People
 from daemon.store import Store
 
@@ -71,7 +72,7 @@ class Worker:
                 self._read_inbox()
         for moderator in list(self._routes):
             moderator.note_inbox(self._inbox.account, None)
-        for moderator in self.moderators:
+        for moderator in (moderators := self.moderators):
             if self._carries(moderator) and not self.stopped:
                 for name, thread in moderator.game.file.side_threads.items():
                     chat = Source.chat(self._store, moderator.game.id, name)
@@ -81,14 +82,21 @@ class Worker:
                 with self._guard(moderator.game.thread, moderator):
                     self._read_thread(moderator)
             self._advance(moderator)
+            # A lock must not wait for the other games' threads.
+            ended = any(one.draft.kind is Kind.PHASE for one in moderator.game.outbox.ready())
+            if ended and moderator is not moderators[-1] and not self.stopped:
+                self._send_next([moderator])
 
     def deliver(self) -> bool:
         """Try one letter. False if there was none to try."""
-        moderator = None
         if self._has_news():
             self.poll()
+        return self._send_next(self.moderators)
+
+    def _send_next(self, moderators: list[Moderator]) -> bool:
+        moderator = None
         with self._guard(self._inbox):
-            moderator = self.courier.send_next(self.moderators)
+            moderator = self.courier.send_next(moderators)
         if moderator:
             self._advance(moderator)
         return bool(moderator)

@@ -12,8 +12,8 @@ from daemon.frozen import hold_to_the_deal
 from daemon.game import Game
 from daemon.gamefile import GameFile, load
 from daemon.mistakes import Mistake
-from daemon.moderator import refuse_a_second_deal
 from daemon.people import People
+from daemon.starting import refuse_a_second_deal
 from daemon.store import Store, store_path
 from daemon.trial import try_templates
 from daemon.wording import Wording
@@ -77,7 +77,11 @@ def _try_channel(game: Game, route: Route) -> Iterator[Finding]:
             f"channels.{route.place.name}: everyone in the file ({len(people)}) can be written to"
         )
         yield from faults or [Finding(Severity.OK, found)]
-    if route is game.file.forum and not route.is_mail and game.stage is Stage.WAITING:
+    if route is game.file.forum and game.stage is Stage.WAITING:
         with closing(route.connect(game.clock, read_only=True)) as channel:
-            for post in channel.read_thread(game.thread_id, "", None, False).messages:
-                refuse_a_second_deal(game, post)
+            if route.is_mail:
+                batch = channel.read_inbox("")
+            else:
+                batch = channel.read_thread(game.thread_id, "", None, False)
+        for message in batch.messages:
+            refuse_a_second_deal(game, message)

@@ -10,6 +10,7 @@ from adapters.clock import PretendClock
 from adapters.mail.secret import SECRET
 from daemon.gamefile import from_keys
 from daemon.mistakes import Mistake
+from daemon.store import Store
 from tests.mail.servers import KINDS, emptied_office
 from tests.running.rig import Rig, raising
 from tests.running.test_mail import fresh_mail, mail_table
@@ -198,3 +199,24 @@ def test_a_hosts_mistyped_secret_is_not_sent_on(game):
     for text in ("set Gus kill Bob", "Hello\ntell Gus your kill is optional"):
         game.write("Hana", text)
     assert len(game.read("Bob")) == 1
+
+
+@pytest.mark.parametrize("public", [True, False])
+def test_a_lost_store_is_known_by_the_players_answers(game, caplog, public):
+    game.write("Ann", "status", public)
+    game.rig.daemon.close()
+    game.rig.store, before = Store(), game.read("Ann", public=False)
+    game.rig.restart()
+    assert game.rig.run(minutes=1)["phase"] == "waiting"
+    assert ("give the right --state" in caplog.text, game.read("Ann", False)) == (True, before)
+    game.rig.daemon.close()
+    game.rig.restart(name="Test II")
+    assert game.rig.run(minutes=1)["phase"] == "day 1"
+
+
+def test_a_rematch_of_the_same_name_is_no_lost_store(game):
+    game.write("Ann", "Vote: Gus")
+    game.write("Ann", "status", public=False)
+    game.rig.daemon.close()
+    game.rig.restart(id="rematch")
+    assert game.rig.run(minutes=1)["phase"] == "day 1"
