@@ -228,9 +228,11 @@ class Ballot:
             return Unclear(text, fits, doubt=Doubt.DEAD)
         return reading
 
-    def add(self, entry: Entry) -> None:
-        self.entries.append(entry)
-        self._count(len(self.entries) - 1)
+    def add(self, *entries: Entry) -> None:
+        start = len(self.entries)
+        self.entries += entries
+        for place in range(start, len(self.entries)):
+            self._count(place)
 
     def amended(self, readings: dict[int, Reading], floor: int = 0) -> "Ballot":
         """The ballot as it would be, had these entries been read so from the start."""
@@ -260,11 +262,11 @@ class Ballot:
         return counts
 
     def _count(self, place: int) -> None:
-        voter, reading = self.entries[place].voter, self.entries[place].reading
-        move = self.entries[place].move
         if self.hammer is not None:
             return
-        if self.entries[place].is_plea:
+        entry = self.entries[place]
+        voter, reading, move = entry.voter, entry.reading, entry.move
+        if entry.is_plea:
             self.hammer = place if place >= self.floor and self.may_plead(voter) else None
         elif move is Move.RETURN:
             self.gone.discard(voter)
@@ -284,8 +286,16 @@ class Ballot:
             elif choice is not None and choice == reading and self._is_likely(choice, voter):
                 # A repeat keeps its turn on the wagon, and makes a likely vote sure.
                 self.wagons[choice][voter] = place
-        if self.racing and place >= self.floor and self._has_majority():
+        may_hammer = self.racing and place >= self.floor and not self._leaves_with_next(place)
+        if may_hammer and self._has_majority():
             self.hammer = place
+
+    def _leaves_with_next(self, place: int) -> bool:
+        """When several die at once, the majority is worked out only after the last."""
+        entry, following = self.entries[place], self.entries[place + 1 : place + 2]
+        return entry.move is Move.LEAVE and any(
+            one.move is Move.LEAVE and one.post == entry.post for one in following
+        )
 
     def _has_majority(self) -> bool:
         few = 2 * len(self.votes) < len(self.terms.electorate) - len(self.gone)

@@ -169,8 +169,8 @@ class Phase:
                 self._outdate(key)
             case ev.Departure(slots, post):
                 for key, ballot in self.ballots.items():
-                    for slot in {*slots} & {*ballot.voters, *ballot.choices}:
-                        ballot.add(Entry(slot, None, post, move=Move.LEAVE))
+                    if gone := [one for one in slots if one in (*ballot.voters, *ballot.choices)]:
+                        ballot.add(*(Entry(one, None, post, move=Move.LEAVE) for one in gone))
                         self._outdate(key)
             case ev.Return(slot, post):
                 for key, ballot in self.ballots.items():

@@ -98,3 +98,14 @@ def test_an_exposure_shares_its_name_with_no_other_line():
 def test_a_role_that_could_not_keep_its_promise_is_refused(role):
     with pytest.raises(Mistake, match=r"needs a night|confirmed town"):
         play("", {"Dee": role}, defined=PRAY)
+
+
+@pytest.mark.parametrize(
+    ("target", "fourth", "dead"),
+    [("Gus", "Dee", []), ("Dee", "Fay", []), ("Gus", "Hal", ["Gus"])],
+)
+def test_the_majority_is_worked_out_after_all_who_die_at_once(target, fourth, dead):
+    roles = {"Bob": "town gun-owner", "Dee": "town day vigilante", "Hal": "town"}
+    game = play(votes(target, "Ann", "Cid", "Eve", fourth) + "Dee (private): shoot Bob", roles)
+    assert game.status["dead"] == ["Bob", "Dee", *dead]
+    assert game.status["phase"] == ("night 1" if dead else "day 1")
