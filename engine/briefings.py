@@ -1,6 +1,7 @@
 """What a slot is told about itself."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from engine import events as ev
 from engine.chance import shuffled
@@ -8,7 +9,7 @@ from engine.chats import chats_of, members
 from engine.commands import Ask, Topic
 from engine.events import Event
 from engine.night.model import Action
-from engine.primitives import Effect, Trait
+from engine.primitives import HIDDEN, Effect, Trait
 from engine.roles import Alignment, Role, Slot
 from engine.rules import Rules
 from engine.state import State
@@ -25,7 +26,16 @@ def role_card(state: State, rules: Rules, slot: Slot, changed: bool = False) -> 
         ev.Circle(name, members(state, rules, name), rules.chat(name))
         for name in (chats_of(state, rules, slot) if alive else ())
     )
-    return ev.RoleCard((slot,), role.as_told, team, chats, changed)
+    return ev.RoleCard((slot,), _as_described(role.as_told), team, chats, changed)
+
+
+def _as_described(role: Role) -> Role:
+    """A host can put a hidden modifier on one ability, and not on the whole role."""
+    own = tuple(
+        replace(one, traits=tuple(trait for trait in one.traits if trait not in HIDDEN))
+        for one in role.own
+    )
+    return role if own == role.own else replace(role, own=own)
 
 
 def _as_seen(role: Role) -> tuple[str, ...]:

@@ -109,3 +109,14 @@ def test_the_majority_is_worked_out_after_all_who_die_at_once(target, fourth, de
     game = play(votes(target, "Ann", "Cid", "Eve", fourth) + "Dee (private): shoot Bob", roles)
     assert game.status["dead"] == ["Bob", "Dee", *dead]
     assert game.status["phase"] == ("night 1" if dead else "day 1")
+
+
+def test_a_hidden_modifier_on_one_ability_works_and_is_not_told():
+    def seer(*modifiers):
+        ability = {"word": "scry", "like": "investigate", "modifiers": list(modifiers)}
+        scene = night("Dee: scry Bob; Dee: role; Dee: status")
+        return play(scene, {"Dee": "town seer"}, defined={"seer": {"abilities": [ability]}})
+
+    sane, insane = seer().to("Dee"), seer("insane").to("Dee")
+    assert insane[:-1] == sane[:-1]
+    assert ("Bob is town" in sane[-1], "Bob is not town" in insane[-1]) == (True, True)
