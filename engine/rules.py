@@ -140,7 +140,9 @@ class Rules:
     stalemate: int  # cycles with no death before a pause; 0 for never
 
     def chat(self, name: str) -> Chat:
-        return self.chats.get(name) or Chat(usual_hours(name, self.cycle))
+        chat = self.chats.get(name) or Chat(usual_hours(name, self.cycle))
+        no_nights = self.nightless or self.cycle is Cycle.UNICYCLE
+        return Chat(Hours.ALWAYS, chat.thread) if no_nights and chat.hours is Hours.NIGHT else chat
 
 
 def usual_hours(chat: str, cycle: Cycle) -> Hours:

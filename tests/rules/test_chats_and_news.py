@@ -1,6 +1,6 @@
 import pytest
 
-from tests.scenes import DAWN, NIGHT, night, play, votes
+from tests.scenes import DAWN, NIGHT, ROLES, night, play, votes
 
 OUT_FAY = votes("Fay", "Ann", "Bob", "Cid", "Eve")
 BUSY = night("Gus: kill Bob; Cid: save Bob; Fay: block Eve; Ann: check Dee")
@@ -23,6 +23,32 @@ def test_a_chat_is_relayed_by_night_as_text_and_never_as_a_command():
 )
 def test_a_chats_hours(chats, fact):
     assert play("Gus (private): chat: hi", chats=chats).shows(fact)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"setup": {"name": "Own", "nightless": True, "seats": [*ROLES.values()]}},
+        {"cycle": "unicycle", "chats": {"mafia": {"open": "night"}}},
+    ],
+)
+def test_with_no_nights_a_chat_is_open_by_day(keys):
+    game = play("Gus (private): chat: hi", **keys)
+    assert (game.shows('Fay: "hi"'), "in it at night" in game.to("Gus")[0]) == (True, False)
+
+
+def test_a_replacement_takes_the_place_in_a_chat():
+    talk = "Gus: chat: before; Hana: replace Fay with Zed; Gus: chat: after"
+    game = play(night(f"{talk}; Fay: chat: ghost; Zed: chat: hello"))
+    heard = {
+        name: [
+            word
+            for word in ("before", "after", "ghost", "hello")
+            if game.shows(f'{name}: "{word}"')
+        ]
+        for name in ("Fay", "Zed", "Gus")
+    }
+    assert heard == {"Fay": ["before"], "Zed": ["before", "after"], "Gus": ["hello"]}
 
 
 def test_the_dead_leave_their_chat_for_one_of_their_own():
