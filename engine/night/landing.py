@@ -90,8 +90,10 @@ class _Attacks:
                     work.note(Turn.STRUCK_BACK, slot=by, by=guard.actor)
                     self.strike(by, guard.actor, divert=False)
                 return True
-        taken = [one.aims[0] for one in work.done(Effect.ENSLAVE) if one.actor == target]
-        for slave in [*taken, *work.stakes.slaves.get(target, ())]:
+        taken = [one for one in work.done(Effect.ENSLAVE) if one.actor == target]
+        freed = any(not one.has(Trait.CUMULATIVE) for one in taken)
+        kept = () if freed else work.stakes.slaves.get(target, ())
+        for slave in [*(one.aims[0] for one in taken), *kept]:
             if slave in work.living and slave not in work.busy_slaves:
                 work.busy_slaves.add(slave)
                 work.note(Turn.GUARDED, use, None, target, slave)

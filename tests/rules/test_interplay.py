@@ -120,3 +120,11 @@ def test_a_hidden_modifier_on_one_ability_works_and_is_not_told():
     sane, insane = seer().to("Dee"), seer("insane").to("Dee")
     assert insane[:-1] == sane[:-1]
     assert ("Bob is town" in sane[-1], "Bob is not town" in insane[-1]) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("role", "dead"), [("enslaver", ["Dee", "Eve"]), ("cumulative enslaver", ["Bob", "Eve"])]
+)
+def test_a_new_slave_frees_the_old_one_that_same_night(role, dead):
+    scene = night("Dee: enslave Bob") + night("Dee: enslave Eve; Gus: kill Dee; Ann: shoot Dee")
+    assert play(scene, {"Ann": "town vigilante", "Dee": f"town {role}"}).status["dead"] == dead
