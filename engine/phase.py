@@ -174,7 +174,7 @@ class Phase:
                         self._outdate(key)
             case ev.Return(slot, post):
                 for key, ballot in self.ballots.items():
-                    if ballot.has_a_place_for(slot):
+                    if ballot.has_a_place_for(slot) and slot not in self.silenced:
                         ballot.add(Entry(slot, None, post, move=Move.RETURN))
                         self._outdate(key)
             case ev.Hold(key):

@@ -87,10 +87,9 @@ def revive(state: State, rules: Rules, command: cmd.Revive) -> Iterator[Event]:
     yield ev.Revival(slot)
     if phase.ballots:
         yield ev.Return(slot, phase.post_at(command.time))
-        if (sway := aftermath.passive_sway(state, [slot], phase.number)) != Sway():
-            yield from (
-                ev.Swaying(key, sway) for key in phase.binding if key == phase.ballot_of(slot)
-            )
+        key, sway = phase.ballot_of(slot), aftermath.passive_sway(state, [slot], phase.number)
+        if sway != Sway() and key in phase.binding and not phase.ballots[key].terms.royal:
+            yield ev.Swaying(key, sway)
         yield from nonary.recast(state, rules, command.time)
     yield from drop_void_orders(state, command.time)
     yield from aftermath.fresh_cards(state, rules, cards)

@@ -18,7 +18,8 @@ from engine.state import State
 def cast_vote(state: State, rules: Rules, vote: CastVote) -> Iterator[Event]:
     phase, key, slot, post = state.table.phase, vote.ballot, vote.slot, vote.post
     ballot = phase.ballots.get(key)
-    if not ballot or slot not in ballot.voters:
+    # A room that has decided keeps its voters, even one who has died since.
+    if not ballot or slot not in ballot.voters or slot in state.table.flips:
         return
     if phase.paused_at(post.time):
         yield ev.Rebuff(slot, post, "paused")

@@ -128,3 +128,9 @@ def test_a_hidden_modifier_on_one_ability_works_and_is_not_told():
 def test_a_new_slave_frees_the_old_one_that_same_night(role, dead):
     scene = night("Dee: enslave Bob") + night("Dee: enslave Eve; Gus: kill Dee; Ann: shoot Dee")
     assert play(scene, {"Ann": "town vigilante", "Dee": f"town {role}"}).status["dead"] == dead
+
+
+def test_a_revival_does_not_end_a_silence():
+    scene = night("Dee: silence Bob") + "Hana: modkill Bob\nHana: revive Bob\n"
+    game = play(scene + "Bob: Vote: Gus\nAnn: Vote: Bob", {"Dee": "town silencer"})
+    assert (game.status["votes"], game.shows("thread: Bob is silenced")) == ({}, True)

@@ -192,6 +192,12 @@ def test_a_revived_king_or_subject_has_their_place_again(who):
     assert play(scene + votes("Gus", "Bob"), KING).status["dead"] == ["Gus"]
 
 
+def test_a_revived_king_decides_whatever_their_vote_is_worth_on_other_days():
+    scene = night("Eve: crown Bob") + orders("Hana: modkill Bob", "Hana: revive Bob")
+    game = play(scene + votes("Gus", "Bob"), KING | {"Bob": "town voteless"})
+    assert game.status["dead"] == ["Gus"]
+
+
 def test_a_day_kill_withdraws_the_orders_aimed_at_its_victim():
     game = unicycle(orders("Gus: kill Eve", "Dee: shoot Eve"), {"Dee": "town day vigilante"})
     assert (game.status["actions"], game.shows("Gus: will not kill Eve")) == ([], True)

@@ -278,3 +278,9 @@ def test_a_room_does_not_get_what_follows_for_others(more):
         True,
         False,
     )
+
+
+def test_a_player_who_dies_in_a_decided_room_has_no_vote_if_it_opens_again():
+    scene = DOORS + votes("Gus", "Ann", "Bob", "Cid") + "Hana (private): modkill Bob\n"
+    game = nine(scene + "Bob: Vote: Ann\nHana (private): ignore post 4006")
+    assert game.status["ballots"]["room-4"] == {"Ann": "Gus"}
