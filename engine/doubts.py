@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from engine.ballot import Ballot, Entry
+from engine.ballot import Ballot, Entry, Venue
 from engine.outcomes import Grounds, decide
 from engine.readings import Choice, Doubt, Likely, Reading, Unclear, choice_of
 from engine.roles import Slot
@@ -47,7 +47,8 @@ def meanings(ballot: Ballot, question: Unclear) -> list[Choice]:
 def settles(ballot: Ballot, entry: Entry) -> tuple[str, Choice] | None:
     """The nickname that a sure vote explains, by following its voter's doubtful one."""
     choice = choice_of(entry.reading)
-    if choice is None or choice != entry.reading:
+    # A nickname holds for everyone from then on: a room's is its secret, and letters change.
+    if choice is None or choice != entry.reading or ballot.venue is Venue.ROOM or ballot.options:
         return None
     place = ballot.questions.get(entry.voter, ballot.wagons.get(choice, {}).get(entry.voter))
     old = None if place is None else ballot.entries[place].reading

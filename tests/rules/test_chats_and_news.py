@@ -40,12 +40,9 @@ def test_with_no_nights_a_chat_is_open_by_day(keys):
 def test_a_replacement_takes_the_place_in_a_chat():
     talk = "Gus: chat: before; Hana: replace Fay with Zed; Gus: chat: after"
     game = play(night(f"{talk}; Fay: chat: ghost; Zed: chat: hello"))
+    words = ("before", "after", "ghost", "hello")
     heard = {
-        name: [
-            word
-            for word in ("before", "after", "ghost", "hello")
-            if game.shows(f'{name}: "{word}"')
-        ]
+        name: [word for word in words if game.shows(f'{name}: "{word}"')]
         for name in ("Fay", "Zed", "Gus")
     }
     assert heard == {"Fay": ["before"], "Zed": ["before", "after"], "Gus": ["hello"]}

@@ -116,7 +116,8 @@ def test_a_doubtful_hammer_is_held_within_its_room():
     assert (game.shows("Cid: The hammer is held"), game.shows("Dee: held")) == (True, False)
     assert nine(scene + "Cid: Vote: Gus").status["phase"] == "over"
     assert nine(scene + "wait 13h").status["phase"] == "over"
-    assert nine(scene + "Hana (private): ignore post 4006").status["phase"] == "hour 2"
+    overturned = nine(scene + "Hana (private): ignore post 4005").status
+    assert (overturned["phase"], overturned["held"]) == ("hour 2", False)
 
 
 def test_with_no_votes_doors_are_drawn_and_a_townsperson_is_killed():
@@ -282,5 +283,17 @@ def test_a_room_does_not_get_what_follows_for_others(more):
 
 def test_a_player_who_dies_in_a_decided_room_has_no_vote_if_it_opens_again():
     scene = DOORS + votes("Gus", "Ann", "Bob", "Cid") + "Hana (private): modkill Bob\n"
-    game = nine(scene + "Bob: Vote: Ann\nHana (private): ignore post 4006")
+    game = nine(scene + "Bob: Vote: Ann\nHana (private): ignore post 4005")
     assert game.status["ballots"]["room-4"] == {"Ann": "Gus"}
+
+
+def test_a_nickname_that_one_room_settles_shows_nothing_to_the_other():
+    def probe(scene):
+        return nine(f"{DOORS}{scene}Dee: Vote: Gus or Bob").to("Dee")[-1]
+
+    assert probe("Ann: Vote: Gus or Bob\nAnn: Vote: Gus\n") == probe("wait 2m\n")
+
+
+def test_a_confirmed_letter_is_no_nickname_in_the_rooms():
+    game = nine(f"Ann: I vote for A\n{DOORS}Bob: Vote: A")
+    assert game.status["ballots"]["room-4"] == {"Bob": "Ann"}
