@@ -86,7 +86,9 @@ def _amend(state: State, rules: Rules, changes: dict[str, dict[int, Reading]]) -
 def posts_numbered(ballot: Ballot, number: int) -> list[Post]:
     """The latest, since some sites give a number again. 4002 is post 2 behind door 4."""
     door = 1000 * ballot.door if ballot.terms.thread else 0
-    return [one.post for one in ballot.entries if one.post.number in (number, number - door)][-1:]
+    # A departure or a return bears the number of the last post before it.
+    posts = [one.post for one in ballot.entries if one.move in (Move.VOTE, Move.PLEAD)]
+    return [post for post in posts if post.number in (number, number - door)][-1:]
 
 
 def _voided(ballot: Ballot, posts: list[Post] | None = None) -> dict[int, Reading]:

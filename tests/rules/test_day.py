@@ -129,3 +129,10 @@ def test_a_tie_that_half_for_no_elimination_settles_hints_at_no_secret_role():
     day = {"elimination": "plurality", "no_elimination": "half"}
     plain, hated = (play(scene + NIGHT, {"Hal": it}, day=day) for it in ("town", "town hated"))
     assert hated.thread == plain.thread
+
+
+def test_the_last_vote_before_a_modkill_can_still_be_struck():
+    scene = (
+        votes("Gus", "Ann", "Cid") + "Hana (private): modkill Bob\nHana (private): ignore post 3"
+    )
+    assert play(scene).status["votes"] == {"Ann": "Gus"}
