@@ -174,7 +174,10 @@ class Phase:
                         self._outdate(key)
             case ev.Return(slot, post):
                 for key, ballot in self.ballots.items():
-                    if ballot.has_a_place_for(slot) and slot not in self.silenced:
+                    if key == REVEAL and slot in ballot.choices:  # only the dead are revealed
+                        ballot.add(Entry(slot, None, post, move=Move.LEAVE))
+                        self._outdate(key)
+                    elif ballot.has_a_place_for(slot) and slot not in self.silenced:
                         ballot.add(Entry(slot, None, post, move=Move.RETURN))
                         self._outdate(key)
             case ev.Hold(key):

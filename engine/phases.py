@@ -76,8 +76,7 @@ def _end_day(state: State, rules: Rules, time: datetime) -> Iterator[Event]:
     )
     if REVEAL in day.ballots:
         for slot in decide(day.ballots[REVEAL], seed, f"reveal {day.number}").eliminated:
-            if slot in state.table.flips:
-                yield ev.Unmasking(slot, state.roles[slot].faction.name)
+            yield ev.Unmasking(slot, state.roles[slot].faction.name)
     if short := state.table.short_of(rules.least_posts, time):
         yield ev.Shortfall(day.number, tuple(short.items()))
     if rules.twilight:

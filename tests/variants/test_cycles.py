@@ -156,6 +156,16 @@ def test_in_ghost_town_the_dead_post_and_a_second_ballot_reveals_one():
     assert play(scene + NIGHT, ghost_town=True).status["winners"] == list(TOWN)
 
 
+def test_a_revived_player_is_no_longer_one_to_reveal():
+    scene = night("Gus: kill Bob", votes("Fay", "Ann", "Bob", "Cid", "Dee"))
+    scene += "Ann: Reveal: Fay\nCid: Reveal: Fay\nDee: Reveal: Bob\nHana: revive Fay\n"
+    game = play(scene + NIGHT, ghost_town=True)
+    assert (game.shows("thread: that Bob was Town"), game.shows("thread: Fay was Mafia")) == (
+        True,
+        False,
+    )
+
+
 @pytest.mark.parametrize(
     ("roles", "told"),
     [
