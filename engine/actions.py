@@ -59,8 +59,8 @@ def dawn_early(state: State, rules: Rules, time: datetime) -> Iterator[Event]:
 
 def _is_night(state: State, time: datetime) -> bool:
     phase = state.table.phase
-    # A room's hold is its own secret.
-    held = phase.hold.time if phase.hold and not phase.has_rooms else None
+    # A room's hold is its own secret, and no night follows the choice of doors.
+    held = phase.hold.time if phase.hold and not (phase.has_rooms or phase.has_doors) else None
     since = state.table.night_since or held
     return bool(since and since <= time and not (phase.acting and phase.is_past(time)))
 

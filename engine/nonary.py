@@ -30,14 +30,14 @@ def is_out_of_time(table: Table) -> bool:
     phase = table.phase
     if phase.number == LAST_DOORS:
         # A modkill has turned the last doors and their rooms into one vote.
-        return phase.again and not _is_doors(table)
+        return phase.again and not phase.has_doors
     return phase.number == LAST_HOUR or (phase.number > LAST_DOORS and phase.has_rooms)
 
 
 def eliminations_left(table: Table) -> list[tuple[int, ...]] | None:
     """Who can fall in each ballot that is still to be decided, once no other split can come."""
     phase = table.phase
-    if phase.number < LAST_DOORS or _is_doors(table):
+    if phase.number < LAST_DOORS or phase.has_doors:
         return None
     if phase.has_rooms:
         return [tuple(ballot.voters) for ballot in phase.ballots.values()]
@@ -61,15 +61,10 @@ def next_hour(state: State, rules: Rules, time: datetime) -> Iterator[Event]:
 
 def recast(state: State, rules: Rules, time: datetime) -> Iterator[Event]:
     """The doors depend on who is alive, so their hour begins again, with a new table to read."""
-    table, hour = state.table, state.table.phase.number
-    if _is_doors(table) or (table.phase.again and len(table.living) >= doors.FEWEST_TO_SPLIT):
-        yield ev.PhaseStart(
-            Stage.DAY, hour, time, _joint(state, rules, hour), unit="hour", again=True
-        )
-
-
-def _is_doors(table: Table) -> bool:
-    return any(ballot.options for ballot in table.phase.ballots.values())
+    phase, living = state.table.phase, state.table.living
+    if phase.has_doors or (phase.again and len(living) >= doors.FEWEST_TO_SPLIT):
+        terms = _joint(state, rules, phase.number)
+        yield ev.PhaseStart(Stage.DAY, phase.number, time, terms, unit="hour", again=True)
 
 
 def _joint(state: State, rules: Rules, hour: int) -> tuple[Terms, ...]:

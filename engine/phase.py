@@ -88,6 +88,10 @@ class Phase:
         return any(ballot.venue is Venue.ROOM for ballot in self.ballots.values())
 
     @property
+    def has_doors(self) -> bool:
+        return any(ballot.options for ballot in self.ballots.values())
+
+    @property
     def is_quiet(self) -> bool:
         """The main thread is closed."""
         return self.stage is Stage.NIGHT or self.has_rooms

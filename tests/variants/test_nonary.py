@@ -297,3 +297,8 @@ def test_a_nickname_that_one_room_settles_shows_nothing_to_the_other():
 def test_a_confirmed_letter_is_no_nickname_in_the_rooms():
     game = nine(f"Ann: I vote for A\n{DOORS}Bob: Vote: A")
     assert game.status["ballots"]["room-4"] == {"Bob": "Ann"}
+
+
+def test_no_kill_is_taken_while_a_door_vote_is_held():
+    game = nine(votes("A", *NAMES[:4]) + "Eve: I vote for A\nIvy (private): kill Ann")
+    assert (game.status["held"], game.status["actions"]) == (True, [])
