@@ -21,6 +21,21 @@ REMARK = re.compile(r"[,;!?(\[{|]|\.\s|\.\.|\s?--|\s[-–—]\s|\s(?:[LE] ?- ?\d
 POSSESSIVE = re.compile(r"'s$|(?<=[A-Z])s$")
 ARTICLE = re.compile(r"^\W*the ?", re.I)
 SECOND_THOUGHT = re.compile(r"\b(not|but|except|or|instead|mean|n't)\b", re.I)
+PRONOUNS = {
+    "me",
+    "you",
+    "him",
+    "her",
+    "them",
+    "it",
+    "this",
+    "that",
+    "someone",
+    "somebody",
+    "everyone",
+}
+# These begin many names, and are never short for one: "kill her" is not for Hermione.
+GRAMMAR = {*PRONOUNS, "he", "she", "they", "who", "no", "not", "none"}
 
 Owner = Choice | str  # a host goes by name
 
@@ -71,6 +86,7 @@ class Names:
 
     def find(self, text: str, in_full: bool = False) -> Slot | Pass | Unclear:
         """Only a sure name will do. `in_full` takes no short form or typo either."""
+        in_full = in_full or text.strip(WRAPPING).lower() in GRAMMAR
         match = self._in_full(text) if in_full else self._whole(text, (SURE, LIKELY))
         reading = match.reading if match else _unknown(text)
         assert not isinstance(reading, Option)

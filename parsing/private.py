@@ -26,6 +26,7 @@ HEDGE = re.compile(
 )
 JOKE = re.compile(r"\b(kidding|joking|jk)\b", re.I)
 CORRECTION = {"no", "wait", "sorry", "mean", "meant", "rather", "or", "that", "it", "oops", "um"}
+RETRACTION = {"no", "nope", "not", "don't", "dont", "nvm"}
 NIGHT = re.compile(r"\b(?:n|night ?)(\d{1,2}) ?:", re.I)
 FINAL = re.compile(
     r"^final(?: answer| choice| action)? ?[:,]|(?:^|[ ,.;(]{1,3})(?:and )?"
@@ -138,16 +139,19 @@ class PrivateReader:
             if place in acts and (HEDGE.search(sentence) or len(nights) > 1):
                 return sentence
             if request is None and orders:
-                after = place > orders[-1] and (JOKE.search(text) or self._is_bare_name(text))
+                after = place > orders[-1] and self._takes_back(text, orders[-1] in acts)
                 first_word = CONDITION.match(text.lower().removeprefix("only "))
                 if after or (acts and first_word and (place < acts[-1] or "only" in text.lower())):
                     return sentence
         return ""
 
-    def _is_bare_name(self, clause: str) -> bool:
-        """Such as the end of "kill Bob, sorry I mean Ann"."""
-        rest = [word for word in words_in(clause) if not is_filler(word) and word not in CORRECTION]
-        return isinstance(self._names.find(" ".join(rest)), int)
+    def _takes_back(self, clause: str, after_an_act: bool) -> bool:
+        """Such as the end of "kill Bob, sorry I mean Ann", or of "kill Bob. Actually, don't"."""
+        words = [word for word in words_in(clause) if not is_filler(word)]
+        rest = [word for word in words if word not in CORRECTION]
+        retracts = after_an_act and RETRACTION.intersection(words) and RETRACTION.issuperset(rest)
+        renames = isinstance(self._names.find(" ".join(rest)), int)
+        return bool(retracts or renames or JOKE.search(clause))
 
 
 def _is_order(request: object) -> bool:

@@ -17,7 +17,7 @@ from engine.readings import (
     possible_choices,
 )
 from parsing.message import Run
-from parsing.names import Match, Names
+from parsing.names import PRONOUNS, Match, Names
 from parsing.statements import Statement, Style, Tone, find_statements
 from parsing.typed_tags import Suspect
 from parsing.vocabulary import Vocabulary
@@ -27,9 +27,9 @@ AGREED = r"(?:yes|yep|yeah|correct|(?:i )?confirm(?:ed)?(?: (?:my |the )?vote)?)
 YES = re.compile(rf"(?:@\w+\W+)?(?:{AGREED}\W*){{1,2}}", re.I)
 MEANT = re.compile(rf"(?:@?\w+\W+)?(?P<meant>I meant )|{AGREED}\W+", re.I)
 NO_NAMES = {
-    *("me", "him", "her", "them", "it", "this", "that", "someone", "somebody", "with", "on", "in"),
-    *("please", "now", "wisely", "already", "here", "stands", "is", "was", "analysis", "history"),
-    *("you", "scum", "mod", "mafia", "town", "everyone", "patterns"),
+    *PRONOUNS,
+    *("with", "on", "in", "please", "now", "wisely", "already", "here", "stands", "is", "was"),
+    *("analysis", "history", "patterns", "scum", "mod", "mafia", "town"),
 }
 ASIDE = re.compile(r"[.,;!(]|(?:while|for now|until|because|since)\b", re.I)
 BROKEN_TAG = re.compile(r"\[\\\w+\]")

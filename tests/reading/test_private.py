@@ -78,6 +78,7 @@ def words_of(request):
         "kill Bob. Please check that you got this.",
         "kill Bob. I think Gus is town, and I am not sure about Will.",
         "kill Bob\nIf this works we win.",
+        "No, kill Bob. No doubt.",
     ],
 )
 def test_ways_to_kill_bob(text):
@@ -117,6 +118,11 @@ def test_ways_to_name_the_carrier(text):
         "kill Bob. Actually no, Gus.",
         "kill Bob\nno wait, Gus",
         "shoot Bob. Just kidding!",
+        "shoot Bob. Actually, don't.",
+        "shoot Bob, wait no",
+        "shoot Bob\nnvm",
+        "no kill on Bob",
+        "Kill: no",
         "shoot Bob (if Gus flips scum)",
         "shoot Bob (or Gus)",
         "shoot Bob as long as he lives",
@@ -171,6 +177,15 @@ def test_what_is_not_plainly_an_order_is_not_taken_for_one(text):
 )
 def test_other_messages(text, requests):
     assert read(text) == requests
+
+
+@pytest.mark.parametrize(
+    ("text", "target"), [("kill her", Unclear), ("kill Herm", int), ("kill him", int)]
+)
+def test_a_pronoun_is_short_for_nobody_but_may_be_a_whole_name(text, target):
+    reader = private_reader(Names([Seat("Ann"), Seat("Hermione"), Seat("Him")]))
+    [act] = reader.read([text], 0, START)
+    assert isinstance(act.targets[0], target)
 
 
 def test_a_signature_is_no_command():
