@@ -17,6 +17,9 @@ LONGEST_TEXT = 5000
 MOST_RULINGS = 20
 NUMBER = r"#?(?P<number>[0-9][0-9,]{0,11})"
 COURTESY = re.compile(r"^(?:/|please )|,? please$", re.I)
+REPLACED_BY = re.compile(r" (?:with|by) @?(?=.)", re.I)
+STAGE = r"(day|night|cycle|hour)"
+EXTENDED = rf"(?:deadline|phase|{STAGE}(?: \d+(?= \d| by))?)"
 TEXT = re.compile(
     r"(?P<verb>say|announce|flavou?r)(?::| |$)"
     r"|(?P<to>tell|warn) (?P<name>[^:]+):",
@@ -154,13 +157,13 @@ class HostReader:
             r"undo": lambda _: Undo(),
             r"approve": lambda _: cmd.Approve(),
             r"tally": lambda _: cmd.PostTally(time),
-            r"end (?:the )?(?:phase|(day|night|cycle|hour))": (
+            rf"end (?:the )?(?:phase|{STAGE})": (
                 lambda it: cmd.EndPhase(time, (it[1] or "").lower())
             ),
             r"pause(?: (?:the )?game)?": lambda _: cmd.Pause(time),
             r"(?:resume|unpause)(?: (?:the )?game)?": lambda _: cmd.Resume(time),
             r"reset (?:all )?(?:the )?votes": lambda _: cmd.ResetVotes(),
-            r"extend(?: (?:the )?(?:deadline|(day|night)(?: \d+(?= \d| by))?))?(?: by)? (\d.*)": (
+            rf"extend(?: (?:the )?{EXTENDED})?(?: by)? (\d.*)": (
                 lambda it: cmd.Extend(read_duration(it[2]), stage=(it[1] or "").lower(), time=time)
             ),
             r"alias:? ([^=]+)=(.+)": lambda it: self._alias(it[1].strip(WRAPPING), it[2]),
@@ -168,10 +171,7 @@ class HostReader:
             rf"count post {NUMBER} as (?:an? )?(?P<vote>.+)": (
                 lambda it: CountAs(_number(it), self._choice(it["vote"]))
             ),
-            r"replace (.+?) (?:with|by) @?(.+)": lambda it: Substitute(
-                in_full(it[1]), _account(it[2])
-            ),
-            r"replace (.+)": lambda it: Substitute(in_full(it[1])),
+            r"replace (.+)": lambda it: self._substitute(it[1]),
             r"mod ?kill:? ([^:]+)(?::(.+))?": (
                 lambda it: cmd.Modkill(in_full(it[1]), time, (it[2] or "").strip())
             ),
@@ -197,6 +197,16 @@ class HostReader:
         if self._file_names.find(text.strip(), in_full=True) != slot:
             raise _Unnamed(Unclear(text, (slot,)))
         return slot
+
+    def _substitute(self, text: str) -> Substitute:
+        """A name may itself hold "with" or "by"."""
+        cuts = [(text[: it.start()], text[it.end() :]) for it in REPLACED_BY.finditer(text)]
+        cuts.append((text, ""))
+        named = (
+            one for one in cuts if isinstance(self._file_names.find(one[0], in_full=True), int)
+        )
+        old, new = next(named, cuts[0])
+        return Substitute(self._in_full(old), _account(new))
 
     def _alias(self, text: str, name: str) -> Ruling:
         slot = self._slot(name, self._file_names)

@@ -46,7 +46,7 @@ class EndPhase:
 class Extend:
     by: timedelta
     outage: bool = False
-    stage: str = ""  # "day" or "night", where the host named one
+    stage: str = ""  # where the host named one
     time: datetime | None = None  # of a host's ruling
 
 

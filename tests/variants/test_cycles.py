@@ -66,6 +66,11 @@ def test_a_unicycle_has_one_deadline_and_effects_fall_on_the_next_cycle():
     assert game.shows('Gus: "hi"')
 
 
+@pytest.mark.parametrize(("what", "hour"), [("cycle", 13), ("the phase", 13), ("hour", 12)])
+def test_a_cycle_is_extended_by_its_own_name(what, hour):
+    assert unicycle(f"Hana: extend {what} by 1h").status["deadline"] == f"2027-01-06T{hour}:00:00Z"
+
+
 def test_a_king_alone_decides_and_the_town_wins():
     scene = (
         night("Eve: crown Bob")
