@@ -38,8 +38,9 @@ def carry_out(state: State, rules: Rules, night: Night, stage: Stage) -> Iterato
     yield from bequeath(state, night.deaths)
     for slot in sorted({one.targets[0] for one in night.done(Effect.RESURRECT)}):
         yield ev.Revival(slot)
-    policed = reveal.notes(night, before, rules.reveal) if stage is Stage.NIGHT else ()
-    if notes := (*policed, *reveal.announcements(night, state.roles)):
+    announced = reveal.announcements(night, state.roles)
+    policed = reveal.notes(night, before, rules.reveal, announced) if stage is Stage.NIGHT else ()
+    if notes := (*policed, *announced):
         yield ev.News(notes)
 
 

@@ -16,11 +16,12 @@ LONGEST_ABSENCE = timedelta(days=30)  # from the day it is announced; more is li
 
 def speak(state: State, rules: Rules, command: cmd.Speak) -> Iterator[Event]:
     phase, slot, most = state.table.phase, command.slot, rules.most_posts
-    if phase.covers(command.post.time):
-        yield ev.Speech(command.post, slot)
-        capped = most and phase.stage is Stage.DAY and slot in state.table.living
-        if most and capped and slot is not None and phase.post_counts[slot] in (most, most + 1):
-            yield ev.Quota((slot,), phase.post_counts[slot])
+    if not phase.covers(command.post.time):
+        return
+    yield ev.Speech(command.post, slot)
+    capped = phase.stage is Stage.DAY and slot not in state.table.flips
+    if most and capped and slot is not None and phase.post_counts[slot] in (most, most + 1):
+        yield ev.Quota((slot,), phase.post_counts[slot])
 
 
 def prod_times(state: State, rules: Rules) -> dict[Slot, datetime]:

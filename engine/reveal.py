@@ -18,7 +18,9 @@ def flip(state: State, policy: Reveal, slot: Slot, stage: Stage, false: str = ""
     return ev.Flip(slot, shown, stage, state.table.phase.number)
 
 
-def notes(night: Night, roles: Sequence[Role], policy: Reveal) -> tuple[ev.Note, ...]:
+def notes(
+    night: Night, roles: Sequence[Role], policy: Reveal, announced: Sequence[ev.Note]
+) -> tuple[ev.Note, ...]:
     """Sorted, so that their order says nothing. No name or role links one to another."""
     saved = [step.slot for step in night.turns(Turn.PROTECTED, Turn.SHELTERED)]
     found = {ev.Note("save", slot) for slot in saved if policy.saves}
@@ -26,12 +28,10 @@ def notes(night: Night, roles: Sequence[Role], policy: Reveal) -> tuple[ev.Note,
         kind = "trap" if action.does(Effect.SILENCE) else "block"
         if policy.traps if kind == "trap" else policy.blocks:
             found.add(ev.Note(kind, action.targets[0], roles[action.actor].name))
-    for action in (
-        night.done(*ABOUT_ROLES, *ABOUT_VISITS) if policy.spies is not Spies.HIDDEN else ()
-    ):
+    for action in () if policy.spies is Spies.HIDDEN else night.done(*ABOUT_ROLES, *ABOUT_VISITS):
         target = action.targets[0] if policy.spies is Spies.TARGET else None
         found.add(ev.Note("spy", target, roles[action.actor].name))
-    told = [note.slot for note in announcements(night, roles) if note.slot is not None]
+    told = [note.slot for note in announced if note.slot is not None]
     named: set[Slot | None] = {*night.deaths, *told}
     kinds: dict[str, str] = {}
     kept = []

@@ -4,10 +4,12 @@ import re
 from contextlib import suppress
 from datetime import date, timedelta
 
+from parsing.spelling import NUMBERS
+
 DAY = timedelta(days=1)
 MONTHS = "january february march april may june july august september october november december"
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
-COUNTS = "one two three four five six seven eight nine ten"
+COUNTS = {"a": 1, "an": 1} | {word: int(digits) for word, digits in NUMBERS.items()}
 UNITS = {"h": 1 / 24, "d": 1, "w": 7}
 
 
@@ -33,7 +35,7 @@ STRETCH = re.compile(
     rf"(?:about |around |late |early )?(?P<last>{DATE})(?![\w/])"
 )
 LENGTH = re.compile(
-    rf"(?:for )?(?:about |the next )?(?P<count>\d{{1,3}}|an?|{COUNTS.replace(' ', '|')}) ?"
+    rf"(?:for )?(?:about |the next )?(?P<count>\d{{1,3}}|{'|'.join(COUNTS)}) ?"
     r"(?P<unit>h|hrs?|hours?|d|days?|weeks?)\b"
 )
 
@@ -42,14 +44,7 @@ def read_stretch(text: str, today: date) -> tuple[tuple[date, date], ...]:
     """Every first and last day that the start of the text may mean."""
     text = " ".join(text.lower().replace("'", "").replace("’", "").split())
     if length := LENGTH.match(text):
-        word = length["count"]
-        count = (
-            int(word)
-            if word.isdecimal()
-            else COUNTS.split().index(word) + 1
-            if word[0] != "a"
-            else 1
-        )
+        count = COUNTS.get(length["count"]) or int(length["count"])
         return ((today, today + timedelta(days=count * UNITS[length["unit"][0]] + 0.99)),)
     if not (found := STRETCH.match(text)):
         return ()

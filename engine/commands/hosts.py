@@ -4,10 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from engine.ballot import Post
-from engine.commands.players import (
-    Act,
-    Withdraw,
-)
+from engine.commands.players import Act, Withdraw
 from engine.night.model import Action
 from engine.readings import Choice
 from engine.roles import Slot

@@ -7,9 +7,7 @@ from typing import Literal
 
 from engine.commands import Topic
 from engine.events.audience import Private
-from engine.events.course import (
-    Stage,
-)
+from engine.events.course import Stage
 from engine.night.model import Action, Report
 from engine.primitives import Effect
 from engine.readings import Unclear

@@ -4,10 +4,7 @@ from dataclasses import dataclass
 
 from engine.ballot import Sway
 from engine.events.audience import Secret
-from engine.events.private import (
-    Order,
-    Suspension,
-)
+from engine.events.private import Order, Suspension
 from engine.night.model import Action
 from engine.roles import Faction, Role, Slot
 

@@ -162,6 +162,12 @@ def test_a_question_lapses_but_only_once_it_has_been_asked():
     assert state(play(f"down\n{before}wait 12h\nFay{hammer}wait 20h\nup", TWINS)) == HELD
 
 
+def test_a_tally_still_says_that_a_lapsed_questions_vote_is_not_counted():
+    scene = "Ann: Vote: CD\nwait 13h\n"
+    assert "Ann's vote in post 2 is not counted" in play(scene + "Bob: VC", TWINS).tallies[-1]
+    assert "not counted" not in play(scene + "Ann: Unvote\nBob: VC", TWINS).tallies[-1]
+
+
 def test_the_length_of_a_hold_is_a_setting():
     assert state(play(LIKELY + "wait 2h", day={"hold": "2h"})) == BOB_OUT
 

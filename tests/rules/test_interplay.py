@@ -134,3 +134,12 @@ def test_a_revival_does_not_end_a_silence():
     scene = night("Dee: silence Bob") + "Hana: modkill Bob\nHana: revive Bob\n"
     game = play(scene + "Bob: Vote: Gus\nAnn: Vote: Bob", {"Dee": "town silencer"})
     assert (game.status["votes"], game.shows("thread: Bob is silenced")) == ({}, True)
+
+
+@pytest.mark.parametrize(
+    ("schedule", "day", "dead"),
+    [("odd", 1, ["Dee"]), ("odd", 2, []), ("even", 1, []), ("even", 2, ["Dee"])],
+)
+def test_a_scheduled_vote_passive_goes_by_the_number_of_the_day(schedule, day, dead):
+    scene = night() * (day - 1) + votes("Dee", "Ann", "Cid", "Eve")
+    assert play(scene, {"Dee": f"town {schedule}-night hated"}).status["dead"] == dead
