@@ -42,6 +42,8 @@ class Catalogue:
         self.roles = {name: one for layer in (BUNDLED, *own) for name, one in layer.roles.items()}
         tables = {name: one for layer in (BUNDLED, *own) for name, one in layer.factions.items()}
         self.factions = {name: _faction(name, table) for name, table in tables.items()}
+        if both := self.roles.keys() & self.factions.keys():
+            raise ValueError(f'"{min(both)}" is both a faction and a role; rename one')
         known = [*self.roles, *self.factions, *MODIFIERS, *SYNONYMS]
         phrases = sorted((word for word in known if "-" in word), key=len, reverse=True)
         spaced = "|".join(re.escape(word).replace(r"\-", "[ -]") for word in phrases)
@@ -60,13 +62,18 @@ class Catalogue:
         named = [one for one in sides if one not in BUNDLED.factions] or sides
         if len(named) != 1:
             raise ValueError(f'"{text}" needs one alignment, such as town or mafia: "town cop"')
+        faction = self.factions[named[0]]
+        if wrong := set(sides) - {faction.name, faction.alignment}:
+            raise ValueError(
+                f'"{text}" says {min(wrong)}, but [factions.{faction.name}] has the `alignment` '
+                f"{faction.alignment}; change one"
+            )
         words = [word for word in words if word not in sides]
         for word in words:
             if word not in self.roles and word not in MODIFIERS and not SHOTS.fullmatch(word):
                 hint = suggestion(word, [*self.roles, *MODIFIERS, "1-shot"])
                 hint = hint if hint.endswith("?") else "`mafiad roles` lists them"
                 raise ValueError(f'"{word}" in "{text}" is not a known role or modifier; {hint}')
-        faction = self.factions[named[0]]
         names = [word for word in words if word in self.roles and word not in ("vanilla", "goon")]
         enabled = [name for name in names if name != "enabler"] if "enabler" in names else []
         names = [name for name in names if name not in enabled[:1]]
@@ -89,6 +96,8 @@ class Catalogue:
                     f'"{word}" in the role "{name}" is unknown; {suggestion(word, known)}'
                 )
         goal = Goal(Aim(table.goal), tuple(table.marks)) if table.goal else role.own_goal
+        if table.ends_game and not goal:
+            raise ValueError(f'`ends_game` needs a `goal` of its own for "{name}"; add one')
         role = replace(
             role,
             name=name,

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from daemon.tables import AnyCase, Line, Table
+from daemon.tables import AnyCase, Line, Table, Whole
 from engine.primitives import Effect, Trait
 from engine.roles import Aim, Alignment
 from engine.rules import Cycle, Start
@@ -28,6 +28,7 @@ def _bundled(entry: object) -> object:
 Word = Annotated[Line, AfterValidator(slug)]
 Command = Annotated[Line, AfterValidator(_command_word)]
 Prose = Annotated[str, Field(max_length=2000)]
+OwnGoal = Literal["survive", "eliminated", "last", "act", "outlive"]
 Traits = list[Annotated[Trait, AnyCase]]
 
 
@@ -38,7 +39,7 @@ class AbilityTable(Table):
     verb: Command | None = None
     effects: list[Annotated[Effect, AnyCase]] = Field(default=[])
     modifiers: Traits = Field(default=[])
-    shots: int | None = Field(default=None, ge=1)
+    shots: Whole | None = Field(default=None, ge=1)
     about: Prose = ""
 
 
@@ -48,9 +49,7 @@ class RoleTable(Table):
     modifiers: list[Word] = Field(default=[])
     flavour: Prose = ""
     chats: list[Word] = Field(default=[])
-    goal: Annotated[Literal["survive", "eliminated", "last", "act", "outlive"], AnyCase] | None = (
-        None
-    )
+    goal: Annotated[OwnGoal, AnyCase] | None = None
     marks: list[Word] = Field(default=[])
     ends_game: bool = False
     cover: Word | None = None
@@ -71,7 +70,7 @@ class Definitions(Table):
 
 
 class Letter(Table):
-    weight: int = Field(ge=1)
+    weight: Whole = Field(ge=1)
     seats: list[list[str]]  # by how often the letter was drawn, from none
 
 
@@ -80,9 +79,9 @@ class SetupTable(Definitions):
     about: Prose = ""
     seats: list[str] = Field(default=[])
     one_of: list[list[str]] = Field(default=[])
-    rolls: int = Field(default=0, ge=0, le=10)
+    rolls: Whole = Field(default=0, ge=0, le=10)
     letters: dict[str, Letter] = Field(default={}, max_length=8)
-    size: int = Field(default=0, ge=0, le=200)  # what is missing from it is vanilla town
+    size: Whole = Field(default=0, ge=0, le=200)  # what is missing from it is vanilla town
     closed: bool = False
     nightless: bool = False
     first: Annotated[Start, AnyCase] = Start.DAY

@@ -19,9 +19,9 @@ from pydantic import (
 )
 
 from daemon.definitions import Definitions, Prose, Word
-from daemon.mistakes import suggestion
+from daemon.mistakes import closest
 from daemon.ratings import Ratings
-from daemon.tables import AnyCase, Duration, Length, Line, Table
+from daemon.tables import AnyCase, Duration, Length, Line, Table, Whole
 from engine.night.model import Ordering, System
 from engine.rules import (
     Cycle,
@@ -43,6 +43,7 @@ from parsing.vocabulary import ENGLISH, Vocabulary
 from parsing.votes import Markup
 
 MOST_PLAYERS = 200
+NAME_A_CITY = 'name a region and city, such as "Europe/London"'
 
 
 def _address(text: str) -> str:
@@ -55,15 +56,21 @@ def named(entry: object) -> object:
     return entry if isinstance(entry, dict) else {"name": entry}
 
 
-def read_zone(name: object) -> ZoneInfo:
+def _zone(name: object) -> ZoneInfo:
     try:
         return ZoneInfo(str(name))
     except (LookupError, ValueError, OSError) as error:
         zones = {zone.lower(): zone for zone in available_timezones()}
         if zone := zones.get(str(name).strip().lower().replace(" ", "_")):
             return ZoneInfo(zone)
-        hint = suggestion(str(name), zones.values())
-        hint = hint if hint.endswith("?") else 'name a region and city, such as "Europe/London"'
+        # Only cities are offered: the nearest spelling to BST is MST, eight hours away.
+        cities = {
+            zone.rpartition("/")[2]: zone
+            for zone in sorted(zones.values(), reverse=True)
+            if "/" in zone and not zone.startswith("Etc/")
+        }
+        city = closest(str(name).rpartition("/")[2], cities, cutoff=0.8)
+        hint = f'did you mean "{cities[city]}"?' if city else NAME_A_CITY
         raise ValueError(f'"{name}" is not a time zone; {hint}') from error
 
 
@@ -75,7 +82,7 @@ def read_time(text: str) -> datetime:
 
 
 def _start(value: object) -> datetime | str:
-    return "manual" if str(value).lower() == "manual" else read_time(str(value))
+    return "manual" if str(value).strip().lower() == "manual" else read_time(str(value))
 
 
 def _setup_name(value: object) -> object:
@@ -98,7 +105,7 @@ class Player(Reserve):
     role: Line | None = None
     ward: Line | None = None
     fact: Prose = ""
-    number: int | None = Field(default=None, ge=1, le=9)
+    number: Whole | None = Field(default=None, ge=1, le=9)
 
 
 def _listed(value: object) -> object:
@@ -107,10 +114,25 @@ def _listed(value: object) -> object:
 
 def _time_of_day(value: object) -> time:
     text = str(value).replace(" ", "").replace(".", ":").upper()
-    for form in ("%H:%M", "%H:%M:00", "%I%p", "%I:%M%p"):
+    # TOML makes 20.3 of a bare 20.30, which strptime would take for three minutes past.
+    doubtful = isinstance(value, float) or re.search(r":\d(?!\d)", text)
+    for form in () if doubtful else ("%H:%M", "%H:%M:00", "%I%p", "%I:%M%p"):
         with suppress(ValueError):
             return datetime.strptime(text, form).replace(tzinfo=UTC).time()
     raise ValueError(f'"{value}" is not a time of day; write it as "20:00", in the game\'s zone')
+
+
+def _one_item(value: object) -> object:
+    """Or else "12h, 1h" would be one length of 13 hours."""
+    if isinstance(value, str) and "," in value.strip(", "):
+        items = ", ".join(f'"{item.strip()}"' for item in value.split(",") if item.strip())
+        raise ValueError(f"give each its own quotes, as in [{items}]; for one, remove the comma")
+    return value
+
+
+def _no_colon(value: object) -> object:
+    """The reader and the bot's examples add their own."""
+    return value.strip().removesuffix(":") if isinstance(value, str) else value
 
 
 def _or_never(value: object) -> object:
@@ -118,8 +140,9 @@ def _or_never(value: object) -> object:
 
 
 TimeOfDay = Annotated[time, PlainValidator(_time_of_day)]
-Lengths = Annotated[list[Length], BeforeValidator(_listed), Field(max_length=10)]
-Count = Annotated[int, Field(ge=1)]
+OneItem, Listed = BeforeValidator(_one_item), BeforeValidator(_listed)
+Lengths = Annotated[list[Annotated[Length, OneItem]], Listed, Field(max_length=10)]
+Count = Annotated[Whole, Field(ge=1)]
 
 
 class Day(Table):
@@ -132,7 +155,7 @@ class Day(Table):
     private: bool = False
     new_thread: bool = False
     most_posts: Count | None = None
-    least_posts: int = Field(default=0, ge=0)
+    least_posts: Whole = Field(default=0, ge=0)
     elimination: Annotated[Elimination, AnyCase] = Elimination.HYBRID
     tie: Annotated[Tie, AnyCase] = Tie.NOBODY
     no_elimination: Annotated[Passing, AnyCase] = Passing.MAJORITY
@@ -145,7 +168,8 @@ class Day(Table):
         return Method(self.elimination, self.tie, self.no_elimination)
 
 
-WordList = Annotated[list[Line], BeforeValidator(_listed), Field(min_length=1, max_length=50)]
+Phrase = Annotated[Line, OneItem, BeforeValidator(_no_colon)]
+WordList = Annotated[list[Phrase], Listed, Field(min_length=1, max_length=50)]
 
 
 class Words(Table):
@@ -221,7 +245,7 @@ class ChatTable(Table):
 
 
 class Tally(Table):
-    posts: int = Field(default=20, ge=1)
+    posts: Count = 20
     after: Length = timedelta(hours=6)
     cooldown: Duration = timedelta(minutes=15)
 
@@ -253,10 +277,10 @@ class Settings(Definitions):
     signups: bool = False
     confirm: Length | None = None
     approve: bool = False
-    stalemate: int = Field(default=3, ge=0)
+    stalemate: Whole = Field(default=3, ge=0)
     setup: Annotated[str | dict[str, Any] | None, BeforeValidator(_setup_name)] = None
     first: Annotated[Start, AnyCase] = Start.DAY
-    timezone: Annotated[ZoneInfo, PlainValidator(read_zone)] = ZoneInfo("UTC")
+    timezone: Annotated[ZoneInfo, PlainValidator(_zone)] = ZoneInfo("UTC")
     cycle: Annotated[Cycle, AnyCase] = Cycle.DAY_NIGHT
     ghost_town: bool = False
     rooms: list[str] = Field(default=[], max_length=6)

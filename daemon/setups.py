@@ -27,6 +27,8 @@ def find_setup(name: str, folder: Path) -> SetupTable:
 
 
 def build_setup(table: SetupTable, catalogue: Catalogue) -> Setup:
+    if bool(table.letters) != bool(table.rolls):
+        raise ValueError("`letters` and `rolls` go together; give both or neither")
     known: dict[str, Role] = {}
 
     def seats(entries: list[str], size: int = 0) -> tuple[Role, ...]:
@@ -50,6 +52,8 @@ def build_setup(table: SetupTable, catalogue: Catalogue) -> Setup:
         setup = Setup(table.name, always, one_of, tuple(weight for _, weight in extras))
     if len({len(draw) for draw in setup.draws}) > 1:
         raise ValueError("its draws differ in size; give each as many seats, or give a `size`")
+    if table.size and len(setup.draws[0]) > table.size:
+        raise ValueError(f"it has {len(setup.draws[0])} seats, more than its `size`; change one")
     if table.letters and not table.about and not table.closed:
         raise ValueError("a setup with letters has too many draws to list; describe it in `about`")
     return replace(
@@ -58,7 +62,7 @@ def build_setup(table: SetupTable, catalogue: Catalogue) -> Setup:
 
 
 def _repeated(entry: str) -> list[str]:
-    count = re.match(r"(\d{1,3}) ?[x×]? (?!shot)", entry)
+    count = re.match(r"(\d{1,3}) ?[x×]? (?!shot)", entry, re.I)
     return [entry[count.end() :]] * int(count[1]) if count else [entry]
 
 

@@ -1,5 +1,6 @@
 """Whether a game file's keys fit together. A fault stops the game, and a warning does not."""
 
+import re
 from collections.abc import Iterator
 
 from daemon import variants
@@ -7,7 +8,7 @@ from daemon.balance import warnings as design
 from daemon.casting import Casting
 from daemon.channels import Route
 from daemon.mistakes import suggestion
-from daemon.settings import Settings
+from daemon.settings import NAME_A_CITY, Reserve, Settings
 from engine.goals import winners
 from engine.primitives import NEED_A_NIGHT, Effect, Trait
 from engine.roles import Alignment, Role
@@ -15,6 +16,19 @@ from engine.rules import DEAD_CHAT, Sanction, Start
 from engine.setups import seatings
 from parsing.spelling import fold, outline
 from parsing.votes import Markup
+
+# An account may really have such a name, so these are only warnings.
+ODD_NAMES = {
+    ",": "is taken for one name; if it is several, give each its own quotes",
+    "<.+@.+>": 'is taken for a name; an address goes as in { name = "Ann", email = "..." }',
+    r"[\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]": (
+        "holds an invisible character, as if copied from a page; type it again"
+    ),
+}
+ODD_ZONES = {
+    "[EM]ST": "has no summer time",
+    r"Etc/GMT[+-][1-9]\d?": "has the opposite sign to its offset from UTC",
+}
 
 
 def faults(settings: Settings, casting: Casting, routes: list[Route]) -> Iterator[str]:
@@ -32,6 +46,9 @@ def warnings(settings: Settings, casting: Casting, routes: list[Route]) -> Itera
     if addressed and routes[0].table.kind == "reddit":
         yield "players: Reddit's policy is reported to forbid linking a name to an `email`"
     yield from _name_warnings(settings)
+    for sign, oddity in ODD_ZONES.items():
+        if re.fullmatch(sign, zone := settings.timezone.key):
+            yield f'timezone: "{zone}" {oddity}; {NAME_A_CITY}'
     yield from design.warnings(settings, casting)
     if settings.prods.then is Sanction.REPLACE and not (settings.reserves or settings.signups):
         yield "prods.then: there are no `reserves`, so the hosts will be told instead"
@@ -47,6 +64,11 @@ def _hosts_play(settings: Settings) -> list[bool]:
 def _name_warnings(settings: Settings) -> Iterator[str]:
     if any(player.name == "Player 1" for player in settings.players):
         yield "players: these are still the names from `mafiad init`; put in the real ones"
+    for key in ("hosts", "players", "reserves"):
+        for one in getattr(settings, key):
+            for name in [one.name, *(one.aliases if isinstance(one, Reserve) else ())]:
+                oddities = (text for sign, text in ODD_NAMES.items() if re.search(sign, name))
+                yield from (f'{key}: "{name}" {oddity}' for oddity in oddities)
     outlines: dict[str, str] = {}
     for name in (one.name for one in [*settings.hosts, *settings.players]):
         if fold(twin := outlines.setdefault(outline(name), name)) != fold(name):

@@ -56,7 +56,14 @@ def _some_time(length: timedelta) -> timedelta:
 
 
 def _word(value: object) -> object:
-    return value.strip().lower() if isinstance(value, str) else value
+    """A number too, since 999 is a cycle's name."""
+    return str(value).strip().lower() if isinstance(value, str | int) else value
+
+
+def _no_switch(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("this is a number, such as 3, and not true or false")
+    return value
 
 
 def _one_line(text: str) -> str:
@@ -69,6 +76,7 @@ def _one_line(text: str) -> str:
 Line = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), AfterValidator(_one_line)]
 Duration = Annotated[timedelta, BeforeValidator(_duration)]
 Length = Annotated[Duration, AfterValidator(_some_time)]
+Whole = Annotated[int, BeforeValidator(_no_switch)]
 AnyCase = BeforeValidator(_word)
 
 

@@ -107,6 +107,9 @@ def _point_out_misspellings(source: str, terms: Terms, authors: list[str]) -> No
     """A player whose name is not spelt as on the site would lose every vote in silence."""
     known = {fold(name) for one in terms.players for name in (one.name, *one.former)}
     strangers = [author for author in authors if fold(author) not in known]
+    if authors and strangers == authors:
+        names = ", ".join(f'"{one.name}"' for one in terms.players)
+        print(f"{source}: none of the players has a post here: {names}", file=sys.stderr)
     for player in terms.players:
         if not {fold(name) for name in (player.name, *player.former)} & set(map(fold, authors)):
             hint = suggestion(player.name, strangers)

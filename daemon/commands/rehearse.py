@@ -55,7 +55,7 @@ def rehearse_game(
 
 def _steps(file: GameFile, lines: Iterable[str], source: str, typed: bool) -> Iterator[Step]:
     names = [one.name for one in [*file.members.values(), *file.settings.reserves]]
-    open_door = file.settings.signups
+    replacements = ""  # so far; a newcomer's name is among their words
     for number, line in enumerate(lines, 1):
         try:
             step = read_step(line.removeprefix("\ufeff"), names)
@@ -64,10 +64,12 @@ def _steps(file: GameFile, lines: Iterable[str], source: str, typed: bool) -> It
                 raise Mistake(f"{source}, line {number}: {error}") from error
             print(error, file=sys.stderr)
             continue
-        open_door |= isinstance(step, Saying) and step.text.lower().startswith("replace")
-        if isinstance(step, Saying) and not open_door and fold(step.author) not in map(fold, names):
-            note = f'"{step.author}" is neither a player nor a host, and will not be obeyed'
-            print(f"{source}, line {number}: {note}", file=sys.stderr)
+        if isinstance(step, Saying) and not file.settings.signups:
+            if fold(step.author) not in map(fold, names) and fold(step.author) not in replacements:
+                note = f'"{step.author}" is neither a player nor a host, and will not be obeyed'
+                print(f"{source}, line {number}: {note}", file=sys.stderr)
+            if "replace" in (words := fold(step.text)):
+                replacements += f"{words}\n"
         if step is not None:
             yield step
 

@@ -54,6 +54,8 @@ def _resolve(path: Path) -> dict[str, Any]:
         catalogue = Catalogue(file)
         for name, text in file.players.items():
             key = f"players.{name}"
+            if [*map(fold, names)].count(fold(name)) > 1:
+                raise ValueError("two players have this name; remove or rename one")
             roles.append(catalogue.read(text))
         for place, words in enumerate(file.actions, 1):
             key = f"actions[{place}]"

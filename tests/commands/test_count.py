@@ -110,6 +110,12 @@ def test_a_tally_to_paste_keeps_names_as_text(saved):
     assert r"**Zed** (2): Ann (#999), \[b\]Eve" in mafiad("count", saved, *flags, "markdown").out
 
 
+def test_players_given_without_commas_are_pointed_out(saved):
+    result = mafiad("count", saved, "--players", "Ann Bob Zed")
+    assert 'none of the players has a post here: "Ann Bob Zed"' in result.err
+    assert mafiad("count", saved).err == ""
+
+
 def test_a_misspelt_player_is_pointed_out(saved):
     result = mafiad("count", saved, "--players", "Ann, Chery Dog")
     assert '"Chery Dog" has no post here; did you mean "Cherry Dog"?' in result.err

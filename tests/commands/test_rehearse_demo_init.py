@@ -37,6 +37,12 @@ def test_a_rehearsal_ignores_the_channels_and_the_start(game):
     assert '"Anne" is neither a player nor a host' in result.err
 
 
+def test_a_replacement_is_known_to_a_scene_and_a_misspelt_name_is_still_not(game):
+    scene = "Hana (private): replace Ann with Zed\nZed: hi\nBbo: hi"
+    [note] = mafiad("rehearse", game, typed=scene).err.splitlines()
+    assert 'line 3: "Bbo" is neither' in note
+
+
 @pytest.mark.parametrize("line", ["Ann votes Bob", "wait", "wait a while"])
 def test_a_bad_line_is_named_before_anything_is_played(game, line):
     scene = game.with_name("scene.txt")

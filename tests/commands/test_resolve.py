@@ -71,6 +71,11 @@ def test_mistakes(tmp_path, actions, system, order, message):
     assert (result.code, message in result.err) == (2, True)
 
 
+def test_two_players_of_one_name(tmp_path):
+    (path := tmp_path / "night.toml").write_text('[players]\nAnn = "town"\nann = "mafia"')
+    assert "players.Ann: two players have this name" in mafiad("resolve", path).err
+
+
 def test_the_example_night_is_explained():
     out = mafiad("resolve", ROOT / "config/nights/example.toml").out
     assert "Result for Dee: not town" in out

@@ -1,0 +1,107 @@
+"""What people type in a game file gives the game that they meant, or a word on why not."""
+
+from datetime import time, timedelta
+
+import pytest
+
+from daemon.gamefile import load
+from tests.commands.cli import GAME, mafiad
+from tests.scenes import play
+
+
+def above(line):
+    return f"{line}\n{GAME}"
+
+
+def below(lines):
+    """The last heading is [day]."""
+    return f"{GAME}{lines}\n"
+
+
+def own_setup(lines):
+    return below(f'[setup]\nname = "Mine"\n{lines}').replace('setup = "cop9er"', "")
+
+
+def zone(name):
+    return GAME.replace("Europe/London", name)
+
+
+def checked(game, text):
+    game.write_text(text, encoding="utf-8")
+    return mafiad("check", "--offline", game)
+
+
+REFUSED = {
+    'as in ["12h", "1h"]': below('reminders = "12h, 1h"'),
+    'as in ["Vote", "Lynch"]': below('[words]\nvote = ["Vote, Lynch"]'),
+    '"20.3" is not a time of day': below("ends = 20.30"),
+    '"8.5" is not a time of day': below('ends = "8.5"'),
+    '"8.25" is not a time of day': below("ends = 8.25"),
+    "stalemate: this is a number": above("stalemate = true"),
+    "day.most_posts: this is a number": below("most_posts = true"),
+    '"BST" is not a time zone; name a region and city': zone("BST"),
+    '"UTC+2" is not a time zone; name a region and city': zone("UTC+2"),
+    'did you mean "America/New_York"?': zone("New York"),
+    '"wolf" is both a faction and a role': below('[factions.wolf]\n[roles.wolf]\nlike = "cop"'),
+    "says town, but [factions.red] has the `alignment` mafia": own_setup(
+        'seats = ["mafia", "town red cop", "7 town"]\n[factions.red]'
+    ),
+    "`ends_game` needs a `goal`": below("[roles.fool]\nends_game = true"),
+    "it has 9 seats, more than its `size`": own_setup('size = 7\nseats = ["2 mafia", "7 town"]'),
+    "`letters` and `rolls` go together": own_setup(
+        'size = 9\nseats = ["2 mafia"]\nclosed = true\n'
+        'letters.C = { weight = 1, seats = [[], ["town cop"]] }'
+    ),
+}
+WARNED = {
+    'hosts: "Hana, Ivo" is taken for one name': GAME.replace("Hana", "Hana, Ivo"),
+    '"Rob, Bo" is taken for one name': GAME.replace('"Bob"', '{name="B", aliases=["Rob, Bo"]}'),
+    "an address goes as in": GAME.replace("Bob", "Bob <bob@example.org>"),
+    "holds an invisible character": GAME.replace("Bob", "Bob\u200b"),
+    '"EST" has no summer time': zone("EST"),
+    '"Etc/GMT+2" has the opposite sign': zone("Etc/GMT+2"),
+    "every `email` goes unused": above('reserves = [{ name = "Zed", email = "z@example.org" }]'),
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_a_refusal_names_the_cause(game, cause):
+    result = checked(game, REFUSED[cause])
+    assert (result.code, cause in result.err) == (2, True), result.err
+
+
+@pytest.mark.parametrize("cause", WARNED)
+def test_what_is_probably_not_meant_gets_a_warning(game, cause):
+    result = checked(game, WARNED[cause])
+    assert (result.code, result.out.count("warning"), cause in result.out) == (0, 1, True)
+
+
+@pytest.mark.parametrize(
+    ("line", "key", "value"),
+    [
+        ('ends = "20.30"', "ends", time(20, 30)),
+        ('ends = "8:05 pm"', "ends", time(20, 5)),
+        ("ends = 20:30:00", "ends", time(20, 30)),
+        ('reminders = "1d 2h"', "reminders", [timedelta(hours=26)]),
+        ('most_posts = "40"', "most_posts", 40),
+    ],
+)
+def test_a_value_that_can_mean_only_one_thing(game, line, key, value):
+    checked(game, below(line))
+    assert getattr(load(game).settings.day, key) == value
+
+
+def test_a_cycle_may_be_a_bare_number(game):
+    checked(game, above("cycle = 999").replace('"cop9er"', "999"))
+    assert load(game).rules.cycle == "999"
+
+
+def test_shots_at_the_start_of_a_seat_are_no_count(game):
+    checked(game, own_setup('size = 9\nseats = ["2 Shot Town Cop", "2 Mafia"]'))
+    assert [one.shots for role in load(game).casting.setup.always for one in role.own] == [2]
+
+
+def test_a_vote_word_may_come_with_its_colon():
+    played = play("Ann: Lynch: Bob\nCid: **Lynch Bob**", words={"vote": "Lynch:"})
+    assert played.status["votes"] == {"Ann": "Bob", "Cid": "Bob"}
+    assert '"Lynch: NAME"' in played.thread[0]
