@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from typing import Any
 from urllib.parse import parse_qs, urljoin
@@ -22,6 +22,12 @@ class Page:
     asked: datetime  # by ours
     received: datetime
     location: str = ""  # where a redirect leads
+
+    @classmethod
+    def saved(cls, text: str) -> "Page":
+        """From a file, which has no address or time."""
+        now = datetime.now(UTC)
+        return cls("", 200, text, now, now, now)
 
     @cached_property
     def soup(self) -> BeautifulSoup:

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from adapters.channel import Held, Letter, Receipt
+from adapters.channel import Held, Letter, Receipt, Refused
 from parsing.message import Run
 
 PIECE = re.compile(r"[^\n]{0,200}(?:\n|\Z)|[^\n]{1,200} |[^\n]{200}")  # a line, words, or letters
@@ -24,9 +24,12 @@ class InParts:
     fits: Callable[[tuple[Run, ...]], bool]  # once they are in the site's markup
     send_one: Callable[[Letter], Receipt]
     find_one: Callable[[Letter], Receipt | None]
+    read_only: bool = False
 
     def send(self, letter: Letter) -> Receipt:
         """A rate limit can fall between two parts, so each is looked for first."""
+        if self.read_only:
+            raise Refused("this run only follows the site, and sends nothing")
         if self.fits(letter.runs):
             return self.send_one(letter)
         receipt = self._each(letter, self._send_part)

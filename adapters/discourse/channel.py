@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from adapters.channel import Batch, Finding, Letter, Receipt, Refused
+from adapters.channel import Batch, Finding, Letter, Receipt
 from adapters.clock import Clock
 from adapters.discourse.api import Api
 from adapters.discourse.checks import check
@@ -32,8 +32,7 @@ class Discourse:
         headers = {"Api-Key": api_key, "Api-Username": username, "Accept": "application/json"}
         self._api = Api(Site(base, clock, ca_file, headers), clock, username)
         self._private = Correspondence(self._api)
-        self._parts = InParts(self._fits, self._send_one, self._find_one)
-        self._read_only = read_only
+        self._parts = InParts(self._fits, self._send_one, self._find_one, read_only)
         self._threads: set[str] = set()
 
     def read_thread(
@@ -46,8 +45,6 @@ class Discourse:
         return read_inbox(self._api, cursor, self._threads)
 
     def send(self, letter: Letter) -> Receipt:
-        if self._read_only:
-            raise Refused("this run only follows the site, and sends nothing")
         return self._parts.send(letter)
 
     def find(self, letter: Letter) -> Receipt | None:

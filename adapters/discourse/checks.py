@@ -7,26 +7,19 @@ from collections.abc import Iterator
 from datetime import timedelta
 from itertools import takewhile
 
-from adapters.channel import ChannelError, Finding, Refused, Severity
+from adapters.channel import Finding, Refused
+from adapters.checks import ERROR, OK, WARNING, findings_of
 from adapters.discourse.api import Api
 from adapters.discourse.inbox import received
 from adapters.discourse.private import SENT
 from adapters.discourse.topic import Window
 
-OK, WARNING, ERROR = Severity.OK, Severity.WARNING, Severity.ERROR
 TOPICS_A_DAY = 20
 MAKE_MODERATOR = "Ask an admin to make the bot a moderator of the category."
 
 
 def check(api: Api, topic: str | None) -> list[Finding]:
-    findings: list[Finding] = []
-    try:
-        for step in (_account(api), _topic(api, topic) if topic else (), _private(api)):
-            for finding in step:
-                findings.append(finding)
-    except ChannelError as error:
-        findings.append(Finding(ERROR, str(error)[:1].upper() + str(error)[1:]))
-    return findings
+    return findings_of(_account(api), _topic(api, topic) if topic else (), _private(api))
 
 
 def _account(api: Api) -> Iterator[Finding]:

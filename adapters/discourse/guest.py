@@ -15,12 +15,11 @@ from adapters.discourse.api import Api
 from adapters.discourse.markup import read_cooked
 from adapters.discourse.shapes import Post, Posts
 from adapters.discourse.topic import Window
+from adapters.guests import JSON_START, PAUSE, turned_away
 from adapters.page import attribute, words
 from adapters.web import Site
 from parsing.message import Message, Person
 
-PAUSE = 0.25  # seconds between requests, to be a polite guest
-JSON_START = re.compile(r"\s*\{")
 PAGE_SIGN = re.compile(r"""<[^<>]*(id=["']data-preloaded|class=["'][^"'<>]*crawler-post)""")
 NO_POSTS = "this file has no Discourse posts; save the topic's address with /print added"
 
@@ -52,8 +51,7 @@ def read_as_guest(
         try:
             window = Window(Api(site, clock), topic)
         except Refused as error:
-            mend = "If it is for members only, save its pages from your browser and count those."
-            raise Refused(f"a guest is shown no posts at this address ({error}). {mend}") from None
+            raise turned_away(error) from None
         window.extend(far_enough)
     return [post.message(base) for post in window.posts if post.visible]
 

@@ -31,7 +31,7 @@ class PhpBB:
     ) -> None:
         self._session = Session(Site(base, clock, ca_file), username, password, clock, read_only)
         self._sender = Sender(self._session)
-        self._parts = InParts(self._sender.fits, self._send_one, self._find_one)
+        self._parts = InParts(self._sender.fits, self._send_one, self._find_one, read_only)
 
     def read_thread(
         self, thread: str, cursor: str, since: datetime | None, thorough: bool
@@ -42,8 +42,6 @@ class PhpBB:
         return read_inbox(self._session, cursor)
 
     def send(self, letter: Letter) -> Receipt:
-        if self._session.read_only:
-            raise Refused("this run only follows the board, and sends nothing")
         try:
             return self._parts.send(letter)
         except TooLong:

@@ -1,8 +1,9 @@
 """Report on what the account may do, without doing any of it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from adapters.channel import ChannelError, Finding, Refused, Severity
+from adapters.channel import Finding, Refused
+from adapters.checks import OK, WARNING, findings_of
 from adapters.phpbb.folders import DATE_FORMAT
 from adapters.phpbb.inbox import SET_DATE_FORMAT, folder_page, preferences
 from adapters.phpbb.members import look_up
@@ -11,28 +12,16 @@ from adapters.phpbb.sending import LOCK, compose_form, may_unlock, reply_form
 from adapters.phpbb.session import Session
 from adapters.phpbb.topic import Window
 
-OK, WARNING, ERROR = Severity.OK, Severity.WARNING, Severity.ERROR
 MAKE_MODERATOR = 'Ask an admin to make it a moderator of this forum, with "Can lock topics".'
 
 
 def check(session: Session, topic: str | None) -> list[Finding]:
-    steps: list[Callable[[], Iterator[Finding]]] = [
-        lambda: _account(session),
-        lambda: _topic(session, topic) if topic else iter(()),
-        lambda: _sending(session),
-        lambda: _receiving(session),
-    ]
-    findings: list[Finding] = []
-    for step in steps:
-        try:
-            for finding in step():
-                findings.append(finding)
-        except ChannelError as error:
-            text = str(error)
-            findings.append(Finding(ERROR, text[:1].upper() + text[1:]))
-            if not isinstance(error, Refused):
-                break  # the other steps would only say the same
-    return findings
+    return findings_of(
+        _account(session),
+        _topic(session, topic) if topic else (),
+        _sending(session),
+        _receiving(session),
+    )
 
 
 def _account(session: Session) -> Iterator[Finding]:

@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 
 from bs4 import Tag
 
-from adapters.html import parse
+from adapters.html import first, parse, text_of
 from adapters.page import Page, attribute, own_text, parameter, words
 from adapters.phpbb.pages import NEXT, USER, total, unreadable
-from adapters.phpbb.posts import AUTHOR, BODY, BYLINE, SUBJECT, first, person, read_body, text_of
+from adapters.phpbb.posts import AUTHOR, BODY, BYLINE, SUBJECT, person, read_body
 from parsing.message import Message, Person, Run
 
 FOLDER_FORM = "form#viewfolder"

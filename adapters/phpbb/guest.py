@@ -5,8 +5,9 @@ from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from adapters.channel import Refused, Unavailable
+from adapters.channel import Unavailable
 from adapters.clock import Clock
+from adapters.guests import PAUSE, turned_away
 from adapters.page import Page, attribute, parameter
 from adapters.phpbb.addresses import SCRIPT, locate
 from adapters.phpbb.posts import POST_START, State, TopicPage, read_topic_page
@@ -14,7 +15,6 @@ from adapters.phpbb.topic import OLDEST_FIRST, PAST_THE_END
 from adapters.web import Site
 from parsing.message import Message
 
-PAUSE = 0.25  # seconds between pages, to be a polite guest
 UNDATED = datetime(2000, 1, 1, tzinfo=UTC)  # for older boards, whose posts then go by their ids
 
 
@@ -47,8 +47,7 @@ def read_as_guest(
 
 def read_saved_page(html: str) -> tuple[str, list[Message]]:
     """The topic's id, and its posts. They have links if the page says where it came from."""
-    now = datetime.now(UTC)
-    page = Page("", 200, html, now, now, now)
+    page = Page.saved(html)
     if not POST_START.search(html):
         raise Unavailable("this page has no phpBB posts; save a page of the topic as HTML")
     home = page.link("link[rel=canonical]").rpartition(SCRIPT)[0]
@@ -59,8 +58,7 @@ def read_saved_page(html: str) -> tuple[str, list[Message]]:
 def _topic_page(page: Page, base: str) -> TopicPage:
     if POST_START.search(page.text):
         return read_topic_page(page, base, own_id="", undated=UNDATED)
-    mend = "If it is for members only, save its pages from your browser and count those."
-    raise Refused(f"a guest is shown no posts at this address (status {page.status}). {mend}")
+    raise turned_away(f"status {page.status}")
 
 
 def _page_before(page: Page, shown: TopicPage, start: int) -> int | None:

@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import Enum, auto
 from hashlib import sha256
-from typing import cast
 
 from adapters.channel import Unavailable
-from adapters.html import Element, parse, read_element
+from adapters.html import Element, first, parse, read_element, text_of, with_class
 from adapters.page import Page, parameter
 from adapters.phpbb.addresses import SCRIPT, post_link, without_session
 from adapters.phpbb.pages import NEXT, total
@@ -17,21 +16,15 @@ from parsing.message import Message, Person, Run
 # Some styles leave tags open, so that each post nests in the one before. Cutting the page up first
 # keeps them apart, and no post can forge a cut, since the board escapes "<".
 POST_START = re.compile(r'<div\s[^<>]*?\bid="p(\d+)"')
-
-
-def _with_class(name: str) -> str:
-    return f"[contains(concat(' ', normalize-space(@class), ' '), ' {name} ')]"
-
-
-BYLINE = f"//p{_with_class('author')}"
-AUTHOR = f"{BYLINE}//*{_with_class('username')} | {BYLINE}//*{_with_class('username-coloured')}"
+BYLINE = f"//p{with_class('author')}"
+AUTHOR = f"{BYLINE}//*{with_class('username')} | {BYLINE}//*{with_class('username-coloured')}"
 PLAIN_AUTHOR = f"{BYLINE}//strong"  # phpBB 3.0 gives a name no class
 TIME = f"{BYLINE}//time[@datetime]"
-NUMBER = f"{BYLINE}//*{_with_class('post-number-bolded')}"
-BODY = f"//*{_with_class('postbody')}//div{_with_class('content')}"
-SUBJECT = f"//*{_with_class('postbody')}//h3"
-DELETED = f"//div{_with_class('post')}{_with_class('deleted')}"
-UNAPPROVED = f"//*{_with_class('post-notice')}{_with_class('unapproved')}"
+NUMBER = f"{BYLINE}//*{with_class('post-number-bolded')}"
+BODY = f"//*{with_class('postbody')}//div{with_class('content')}"
+SUBJECT = f"//*{with_class('postbody')}//h3"
+DELETED = f"//div{with_class('post')}{with_class('deleted')}"
+UNAPPROVED = f"//*{with_class('post-notice')}{with_class('unapproved')}"
 
 
 class State(Enum):
@@ -104,14 +97,6 @@ def read_body(body: Element) -> tuple[Run, ...]:
         replace(run, link=without_session(run.link)) if run.link else run
         for run in read_element(body)
     )
-
-
-def first(root: Element, path: str) -> Element | None:
-    return next(iter(cast(list[Element], root.xpath(path))), None)
-
-
-def text_of(element: Element | None) -> str:
-    return "" if element is None else " ".join("".join(map(str, element.itertext())).split())
 
 
 def person(link: Element) -> Person:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 
-from adapters.channel import Batch, ChannelError, Finding, Letter, Receipt, Severity
+from adapters.channel import Batch, Finding, Letter, Receipt
+from adapters.checks import ERROR, OK, WARNING, findings_of
 from adapters.parts import InParts
 from adapters.reddit import reading
 from adapters.reddit.addresses import NAME
@@ -12,15 +13,13 @@ from adapters.reddit.api import Api, NotFound
 from adapters.reddit.sending import Sender, fits
 from parsing.message import Person
 
-OK, WARNING, ERROR = Severity.OK, Severity.WARNING, Severity.ERROR
-
 
 class Reddit:
     """`thread` is a post's id throughout."""
 
     def __init__(self, api: Api, read_only: bool = False) -> None:
         sender = Sender(api, read_only)
-        self._api, self._parts = api, InParts(fits, sender.send, sender.find)
+        self._api, self._parts = api, InParts(fits, sender.send, sender.find, read_only)
 
     def read_thread(
         self, thread: str, cursor: str, since: datetime | None, thorough: bool
@@ -45,13 +44,7 @@ class Reddit:
         return None
 
     def check(self, thread: str | None) -> list[Finding]:
-        findings: list[Finding] = []
-        try:
-            for finding in self._findings(thread):
-                findings.append(finding)
-        except ChannelError as error:
-            findings.append(Finding(ERROR, str(error)))
-        return findings
+        return findings_of(self._findings(thread))
 
     def close(self) -> None:
         self._api.close()

@@ -26,8 +26,6 @@ class Sender:
     read_only: bool
 
     def send(self, letter: Letter) -> Receipt:
-        if self.read_only:
-            raise Refused("this run only follows the thread, and sends nothing")
         api, text = self.api, write_body(letter.runs)
         subject = " ".join(letter.subject.split()) or letter.reference
         if letter.to:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from functools import partial
 
-from adapters.channel import Batch, Finding, Letter, Receipt, Refused
+from adapters.channel import Batch, Finding, Letter, Receipt
 from adapters.parts import InParts
 from adapters.xenforo.checks import check
 from adapters.xenforo.forum import Forum
@@ -17,8 +17,8 @@ class XenForo:
     """`thread` is a thread's id throughout."""
 
     def __init__(self, forum: Forum, *, read_only: bool = False) -> None:
-        self._forum, self._read_only = forum, read_only
-        self._letters = InParts(fits, partial(send, forum), partial(find, forum))
+        self._forum = forum
+        self._parts = InParts(fits, partial(send, forum), partial(find, forum), read_only)
 
     def read_thread(
         self, thread: str, cursor: str, since: datetime | None, thorough: bool
@@ -29,12 +29,10 @@ class XenForo:
         return read_inbox(self._forum, cursor)
 
     def send(self, letter: Letter) -> Receipt:
-        if self._read_only:
-            raise Refused("this run only follows the site, and sends nothing")
-        return self._letters.send(letter)
+        return self._parts.send(letter)
 
     def find(self, letter: Letter) -> Receipt | None:
-        return self._letters.find(letter)
+        return self._parts.find(letter)
 
     def look_up(self, name: str) -> Person | None:
         return self._forum.look_up(name)

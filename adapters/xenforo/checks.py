@@ -1,25 +1,14 @@
 """Report on what the account may do, without doing any of it."""
 
-import re
 from collections.abc import Iterator
 
-from adapters.channel import ChannelError, Finding, Refused, Severity
+from adapters.channel import Finding, Refused
+from adapters.checks import OK, WARNING, findings_of
 from adapters.xenforo.forum import Forum
-
-OK, WARNING, ERROR = Severity.OK, Severity.WARNING, Severity.ERROR
 
 
 def check(forum: Forum, thread: str | None) -> list[Finding]:
-    findings: list[Finding] = []
-    for step in (_account(forum), _thread(forum, thread) if thread else (), _messages(forum)):
-        try:
-            findings.extend(step)
-        except ChannelError as error:
-            text = re.sub(r"^(?!https?:).", lambda start: start[0].upper(), str(error))
-            findings.append(Finding(ERROR, text))
-            if not isinstance(error, Refused):  # it would fail the other steps too
-                break
-    return findings
+    return findings_of(_account(forum), _thread(forum, thread) if thread else (), _messages(forum))
 
 
 def _account(forum: Forum) -> Iterator[Finding]:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable
 from contextlib import closing, suppress
-from datetime import UTC, datetime
 
-from adapters.channel import Refused, Unavailable
+from adapters.channel import Unavailable
 from adapters.clock import Clock
+from adapters.guests import JSON_START, PAUSE, turned_away
 from adapters.html import first as first_element
 from adapters.page import Page
 from adapters.web import Site
@@ -18,7 +18,6 @@ from adapters.xenforo.view import View
 from adapters.xenforo.window import read_end, visible
 from parsing.message import Message
 
-PAUSE = 0.25  # seconds between pages, to be a polite guest
 POST = re.compile(r"""<article\s[^<>]*\bdata-content=["']post-[0-9]""")
 RECORD = re.compile(r'(?<!\\)"message_parsed"\s*:')
 
@@ -32,9 +31,9 @@ def recognises(address: str) -> bool:
 
 
 def recognises_page(text: str) -> bool:
-    if _is_json(text):
+    if JSON_START.match(text):
         return bool(RECORD.search(text))
-    return View(_saved(text)).is_xenforo or bool(POST.search(text))
+    return View(Page.saved(text)).is_xenforo or bool(POST.search(text))
 
 
 def read_as_guest(
@@ -50,10 +49,7 @@ def read_as_guest(
             clock.sleep(PAUSE)
         view = View(site.get(page_of(start, number)))
         if view.is_refusal or not POST.search(view.page.text):
-            raise Refused(
-                f"a guest is shown no posts at this address (status {view.page.status}). If it is "
-                "for members or browsers only, save its pages from your browser and count those."
-            )
+            raise turned_away(f"status {view.page.status}")
         start, leaf = first_page(view.page.url), _leaf(view, home)
         read.update(message.id for message in leaf.visible)
         total = max(total, len(read), leaf.last * len(leaf.posts) * (leaf.number < leaf.last))
@@ -68,11 +64,11 @@ def read_as_guest(
 
 def read_saved_page(text: str) -> tuple[str, list[Message]]:
     """The thread's id, and its posts. They have links if the page says where it came from."""
-    if _is_json(text):
-        return _read_json(_saved(text.lstrip("\ufeff")))
+    if JSON_START.match(text):
+        return _read_json(Page.saved(text))
     if not POST.search(text):
         raise Unavailable("this page has no XenForo posts; save a page of the thread as HTML")
-    view, home = View(_saved(text)), None
+    view, home = View(Page.saved(text)), None
     link = first_element(view.root, "//link[@rel='canonical']")
     address = "" if link is None else link.get("href", "")
     with suppress(ValueError):
@@ -89,12 +85,3 @@ def _read_json(page: Page) -> tuple[str, list[Message]]:
 
 def _leaf(view: View, home: Home | None) -> Leaf:
     return read_leaf(view, "", lambda id_: home.address(f"posts/{id_}/") if home else "")
-
-
-def _is_json(text: str) -> bool:
-    return bool(re.match(r"\ufeff?\s*\{", text))
-
-
-def _saved(text: str) -> Page:
-    now = datetime.now(UTC)
-    return Page("", 200, text, now, now, now)

@@ -107,6 +107,9 @@ def test_a_firewall(site, topic, bot):
     site.server.on("viewtopic", Response("Are you human?", 403))
     with pytest.raises(Unavailable, match="firewall"):
         read(bot, topic)
+    site.server.on("index.php", Response("Are you human?", 403))
+    [finding] = bot.check(None)
+    assert finding.text.startswith(f"{site.base} did not answer")
 
 
 @pytest.mark.parametrize("trick", ["GET", "POST", "form"])
