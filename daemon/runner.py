@@ -5,7 +5,6 @@ import threading
 from adapters.clock import Clock
 from daemon.channels import Route
 from daemon.file_trouble import report_setbacks
-from daemon.logs import log
 from daemon.moderator import NEVER, Moderator
 from daemon.worker import Worker
 
@@ -92,9 +91,9 @@ class Runner:
                     if not self.routes:
                         return
                     rest = self.step()
-            except Exception:
+            except Exception as error:
                 # Such as a full disk. The worker must outlive it, or its games would hang unseen.
-                log.exception("a step failed, and will be tried again")
+                self.worker.log_fault(error)
                 stop.wait(TICK)
                 continue
             if not stop.is_set():

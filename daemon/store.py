@@ -175,3 +175,11 @@ def own_store(path: Path) -> Iterator[Store]:
 
 def store_path(state: Path | None, game_file: Path) -> Path:
     return (state or game_file.parent / ".mafiad") / FILE
+
+
+def disk_trouble(error: Exception) -> str:
+    """Words for the log, if it is the machine that failed and not mafiad."""
+    name = getattr(error, "sqlite_errorname", "")
+    if not name.startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY")):
+        return ""
+    return f"the store cannot be written ({error}); see that its disk has room. Nothing is lost"

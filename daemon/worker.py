@@ -17,7 +17,7 @@ from daemon.mistakes import Mistake
 from daemon.moderator import NEVER, Moderator
 from daemon.outbox import Kind
 from daemon.people import People
-from daemon.store import Store
+from daemon.store import Store, disk_trouble
 
 OUTAGE_GAP = timedelta(minutes=20)  # at least; wide enough for polls from cron
 
@@ -196,9 +196,13 @@ class Worker:
                 line = f"{source.key} cannot be read, and will be tried again: {error}"
                 log.warning("%s", line, extra={"game": moderator and moderator.game.id})
             self._note_failure(source, str(error), moderator)
-        except Exception:
-            self.failing = True
-            log.exception("%s: a fault in mafiad; the step will be tried again", self._inbox.key)
+        except Exception as error:
+            self.log_fault(error)
+
+    def log_fault(self, error: Exception) -> None:
+        self.failing, trouble = True, disk_trouble(error)
+        text = trouble or "a fault in mafiad; the step will be tried again"
+        log.error("%s: %s", self._inbox.key, text, exc_info=None if trouble else error)
 
     def _note_failure(self, source: Source | None, error: str, moderator: Moderator | None) -> None:
         self.failing = True

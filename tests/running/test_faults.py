@@ -82,6 +82,15 @@ def test_a_failed_commit_leaves_no_trace_in_memory(rig, monkeypatch, caplog):
     assert len(rig.sent()) == 2
 
 
+def test_a_store_with_no_room_says_so_and_loses_nothing(rig, caplog):
+    rig.run()
+    rig.store.rows("PRAGMA max_page_count = 1")  # SQLite takes this as the present size
+    rig.say("Ann", "Hmm. " * 5000 + "\n\nVote: Bob")
+    assert (rig.run(minutes=1)["votes"], "its disk has room" in caplog.text) == ({}, True)
+    rig.store.rows("PRAGMA max_page_count = 100000")
+    assert rig.run(minutes=1)["votes"] == {"Ann": "Bob"}
+
+
 def test_an_inbox_is_not_taken_as_read_until_that_is_committed(rig, monkeypatch, caplog):
     rig.run()
     rig.run(hours=48)

@@ -100,7 +100,7 @@ def test_the_subject_token_serves_where_the_reply_address_is_lost(rig, office):
     assert rig.run(minutes=1)["actions"] == [["Gus", "kill", "Ann"]]
 
 
-def test_a_bounce_reaches_the_hosts_once_and_without_the_role(rig, office):
+def bounce_the_last_mail_to_gus(office):
     report = (
         b"From: MAILER-DAEMON@player.test\r\nTo: bot@mod.test\r\nSubject: Returned %d\r\n"
         b"Content-Type: multipart/report; report-type=delivery-status; boundary=cut\r\n\r\n"
@@ -109,9 +109,26 @@ def test_a_bounce_reaches_the_hosts_once_and_without_the_role(rig, office):
         b"Diagnostic-Code: smtp; 552 mailbox full\r\n\r\n"
         b"--cut\r\nContent-Type: message/rfc822\r\n\r\n"
     )
-    original = office.received(GUS)[0].as_bytes().replace(b"\n", b"\r\n")
+    original = office.received(GUS)[-1].as_bytes().replace(b"\n", b"\r\n")
     for number in (1, 2):
         office.post(report % number + original + b"\r\n--cut--\r\n", "<>")
+
+
+@pytest.mark.parametrize("only_the_role", [True, False])
+def test_a_host_who_plays_hears_only_of_a_role_mail_that_bounced(rig, office, only_the_role):
+    """Any other letter, even on Day 1, may be the answer to an action."""
+    rig.daemon.close()
+    rig.restart(hosts=["Hana", "Bob"])
+    if not only_the_role:
+        office.reply(GUS, "status")
+    rig.run(minutes=1)
+    bounce_the_last_mail_to_gus(office)
+    rig.run(minutes=1)
+    assert ["bounced" in rig.sent(host)[-1] for host in ("Hana", "Bob")] == [True, only_the_role]
+
+
+def test_a_bounce_reaches_the_hosts_once_and_without_the_role(rig, office):
+    bounce_the_last_mail_to_gus(office)
     rig.run(minutes=1)
     [notice] = rig.sent("Hana")
     assert "Mail to Gus bounced" in notice
