@@ -56,7 +56,7 @@ class _MeteringAdapter(HTTPAdapter):
         return pool
 
 
-def session_for(base: str, ca_file: str | None) -> requests.Session:
+def session_for(base: str, ca_file: str | None = None) -> requests.Session:
     """Proxies and authorities are taken from the environment once, and not for each request.
 
     That leaves ~/.netrc unread, whose password would take the place of a token.

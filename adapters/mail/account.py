@@ -5,7 +5,7 @@ from functools import partial
 
 from adapters.channel import Batch, ChannelError, Finding, Letter, Receipt, Refused, Severity
 from adapters.clock import Clock
-from adapters.mail.address import normal_address
+from adapters.mail.address import normal_address, own_address
 from adapters.mail.compose import compose
 from adapters.mail.imap import Inbox
 from adapters.mail.incoming import read_mail
@@ -31,12 +31,9 @@ class Mail:
         plus_addressing: bool = True,
         read_only: bool = False,
     ) -> None:
-        own_address = normal_address(address)
-        if own_address is None:
-            raise ValueError("`address` must be a bare mail address, like mod@example.org")
-        self._address = own_address
+        self._address = own_address(address)
         self._inbox = Inbox(parse_server(imap, "imap"), login, ca_file, folder)
-        self._sender = Sender(own_address, parse_server(smtp, "smtp"), login, ca_file)
+        self._sender = Sender(self._address, parse_server(smtp, "smtp"), login, ca_file)
         self._clock = clock
         self._folder = folder
         self._plus_addressing = plus_addressing

@@ -18,6 +18,12 @@ def normal_address(text: str) -> str | None:
     return address.lower() if ADDRESS.fullmatch(address.lower()) else None
 
 
+def own_address(text: str) -> str:
+    if (address := normal_address(text)) is None:
+        raise ValueError("give a bare mail address in ASCII, like mod@example.org")
+    return address
+
+
 def message_id_in(text: str) -> str:
     found = MESSAGE_ID.search(text)
     return found[0] if found else ""

@@ -21,6 +21,13 @@ ASSUMED_LIFE = 600  # seconds; RFC 6749 lets an endpoint leave `expires_in` out
 OAUTH_ERROR = re.compile(r"(invalid|unauthorized|unsupported)_(request|client|grant|scope)\w{0,5}")
 
 
+def token_host(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme != "https" or not parts.hostname or "@" in parts.netloc:
+        raise ValueError("give an https:// address with no password in it")
+    return parts.hostname
+
+
 class RefreshingToken:
     """Gives the current access token, renewing it by the refresh grant (RFC 6749, section 6)."""
 
@@ -33,11 +40,8 @@ class RefreshingToken:
         clock: Clock,
         ca_file: str | None = None,
     ) -> None:
-        parts = urlsplit(token_url)
-        if parts.scheme != "https" or not parts.hostname or "@" in parts.netloc:
-            raise ValueError("`token_url` must be an https:// address with no password in it")
         self._url = token_url
-        self._name = f"the token service at {parts.hostname}"
+        self._name = f"the token service at {token_host(token_url)}"
         self._form = {
             "grant_type": "refresh_token",
             "refresh_token": refresh_token,

@@ -54,11 +54,11 @@ class _BadToken(Exception):
 
 
 class Api:
-    def __init__(self, site: str, login: Login, clock: Clock, ca_file: str | None = None) -> None:
+    def __init__(self, site: str, login: Login, clock: Clock) -> None:
         self.site, self.username = site, login.username
         self.date = self.as_of = LONG_AGO  # of the latest answer, by Reddit's clock
         self._login, self._clock = login, clock
-        self._http = session_for(site, ca_file)
+        self._http = session_for(site)
         self._spent_until = LONG_AGO
 
     def get(self, path: str, **query: str | int) -> Any:

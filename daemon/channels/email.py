@@ -1,39 +1,47 @@
 """`kind = "email"`"""
 
 from collections.abc import Callable
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, NoReturn, Self
 
-from pydantic import model_validator
+from pydantic import field_validator, model_validator
 
 from adapters import mail
 from adapters.channel import Channel, Unavailable
 from adapters.clock import Clock
-from daemon.channels.table import LoginTable, Place, checked_by
+from daemon.channels.table import ChannelTable, Place, checked_by
 from daemon.mistakes import Mistake
 from daemon.settings import Address
 from daemon.tables import AnyCase, Line
 
 
-class MailTable(LoginTable):
-    address: Address
+class MailTable(ChannelTable):
+    address: Annotated[Address, checked_by(mail.own_address)]
     imap: Annotated[str, checked_by(mail.parse_server, "imap")]
     smtp: Annotated[str, checked_by(mail.parse_server, "smtp")]
     username: Line | None = None
+    password_env: Line | None = None
+    password_file: str | None = None
+    ca_file: str | None = None
     folder: Line = "INBOX"
     plus_addressing: bool = True
     auth: Annotated[Literal["password", "xoauth2"], AnyCase] = "password"
-    token_url: str | None = None
-    client_id: str | None = None
-    client_secret_env: str | None = None
+    token_url: Annotated[str, checked_by(mail.token_host)] | None = None
+    client_id: Line | None = None
+    client_secret_env: Line | None = None
     client_secret_file: str | None = None
+    SECRETS = (("password",),)
+
+    @field_validator("lock")
+    @classmethod
+    def _has_no_lock(cls, _: bool) -> NoReturn:
+        raise ValueError("e-mail has no thread to lock; remove this key")
 
     @model_validator(mode="after")
     def _can_refresh(self) -> Self:
-        if self.token_url and not self.token_url.startswith("https://"):
-            raise ValueError("token_url must begin with https://")
-        if (self.token_url or self.client_id) and not (
-            self.token_url and self.client_id and self.auth == "xoauth2"
-        ):
+        if has_secret := any(self.sources("client_secret")):
+            self.need_one_of("client_secret")
+        needed = (self.token_url, self.client_id, self.auth == "xoauth2")
+        if (self.token_url or self.client_id or has_secret) and not all(needed):
             raise ValueError('to refresh tokens, give auth = "xoauth2", token_url and client_id')
         return self
 
@@ -48,7 +56,7 @@ class MailTable(LoginTable):
 
     def connect(self, place: Place, clock: Clock, read_only: bool) -> Channel:
         ca_file = place.file("ca_file", self.ca_file)
-        secret = self._secret(place, clock)
+        secret = self._login_secret(place, clock, ca_file)
         login = mail.Login(self.username or self.address, secret, self.auth == "xoauth2")
         return mail.Mail(
             self.address,
@@ -69,13 +77,14 @@ class MailTable(LoginTable):
         except Mistake as mistake:
             raise Unavailable(str(mistake)) from mistake
 
-    def _secret(self, place: Place, clock: Clock) -> Callable[[], str]:
+    def _login_secret(self, place: Place, clock: Clock, ca_file: str | None) -> Callable[[], str]:
         password = self.password(place)
         if not (self.token_url and self.client_id):
             return lambda: self._current_password(place)
-        sources = (self.client_secret_env, self.client_secret_file)
-        secret = place.secret("client_secret", *sources) if any(sources) else None
-        return mail.RefreshingToken(self.token_url, self.client_id, secret, password, clock)
+        secret = self.secret(place, "client_secret") if any(self.sources("client_secret")) else None
+        return mail.RefreshingToken(
+            self.token_url, self.client_id, secret, password, clock, ca_file
+        )
 
 
 TABLE = MailTable

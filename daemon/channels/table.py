@@ -7,9 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
-from pydantic import AfterValidator, model_validator
+from pydantic import AfterValidator, field_validator, model_validator
 
 from adapters.channel import Channel
 from adapters.clock import Clock
@@ -82,6 +82,28 @@ class ChannelTable(Table):
     kind: Annotated[str, AnyCase]
     poll: Length = timedelta(seconds=30)
     lock: bool = True
+    # Of each group, just one is given: as NAME_env or as NAME_file.
+    SECRETS: ClassVar[tuple[tuple[str, ...], ...]] = ()
+
+    @model_validator(mode="after")
+    def _has_its_secrets(self) -> Self:
+        for group in self.SECRETS:
+            self.need_one_of(*group)
+        return self
+
+    def need_one_of(self, *secrets: str) -> None:
+        if sum(bool(source) for name in secrets for source in self.sources(name)) != 1:
+            pairs = (f"of {name}_env and {name}_file" for name in secrets)
+            raise ValueError(f"give one {', or '.join(pairs)}")
+
+    def sources(self, secret: str) -> tuple[str | None, str | None]:
+        return getattr(self, f"{secret}_env"), getattr(self, f"{secret}_file")
+
+    def secret(self, place: Place, name: str) -> str:
+        return place.secret(name, *self.sources(name))
+
+    def password(self, place: Place) -> str:
+        return self.secret(place, "password")
 
     @abstractmethod
     def account(self, place: Place) -> str:
@@ -103,21 +125,57 @@ class ChannelTable(Table):
         """What the bot is called in the thread."""
         return BOT
 
+    @abstractmethod
     def thread_address(self, place: Place) -> str:
         """The same for any two tables that mean one thread."""
-        return self.account(place)
 
 
-class LoginTable(ChannelTable):
-    password_env: Line | None = None
-    password_file: str | None = None
-    ca_file: str | None = None
+class ForumTable(ChannelTable):
+    thread: str
+    username: Line
 
-    @model_validator(mode="after")
-    def _one_secret(self) -> Self:
-        if bool(self.password_env) == bool(self.password_file):
-            raise ValueError("give one of password_env and password_file")
-        return self
+    @staticmethod
+    @abstractmethod
+    def locate(address: str, /) -> tuple[str, str]:
+        """The site's address and the thread's id, or a ValueError that says how to find them."""
 
-    def password(self, place: Place) -> str:
-        return place.secret("password", self.password_env, self.password_file)
+    @field_validator("thread")
+    @classmethod
+    def _is_a_thread(cls, address: str) -> str:
+        cls.locate(address)
+        return address
+
+    @property
+    def base(self) -> str:
+        return self.locate(self.thread)[0]
+
+    def account(self, place: Place) -> str:
+        return f"{self.kind}:{self.username.casefold()}@{_site(self.base)}"
+
+    def thread_id(self) -> str:
+        return self.locate(self.thread)[1]
+
+    def other_thread(self, address: str) -> str:
+        base, thread = self.locate(address)
+        if _site(base) != _site(self.base) or thread == self.thread_id():
+            raise ValueError("give another thread on the game's own site")
+        return thread
+
+    def own_name(self) -> str:
+        return self.username
+
+    def thread_address(self, place: Place) -> str:
+        return f"{self.kind}:{_site(self.base)} {self.thread_id()}"
+
+    def api_key(self, place: Place) -> str:
+        """It goes into a header, where a stray character would fail every request."""
+        key = self.secret(place, "api_key").strip()
+        if not re.fullmatch("[!-~]+", key):
+            source = "api_key_env" if self.sources("api_key")[0] else "api_key_file"
+            raise place.mistake(source, "this is more than an API key; copy the key alone")
+        return key
+
+
+def _site(base: str) -> str:
+    """Without the scheme, so that a game can go on when its site moves to https."""
+    return base.partition("//")[2]

@@ -168,10 +168,13 @@ def test_a_wrong_table_is_a_mistake_with_its_mend(tmp_path, keys, said):
         route(tmp_path, **keys)
 
 
-def test_a_key_that_cannot_be_a_header_is_a_mistake(tmp_path):
+def test_a_key_that_cannot_be_a_header_is_a_mistake(tmp_path, monkeypatch):
     (tmp_path / "key").write_text(f"My key:\n{KEY}\n")
     with pytest.raises(Mistake, match=r"api_key_file: .* has several lines"):
         route(tmp_path, api_key_file="key").connect(SystemClock())
+    monkeypatch.setenv("KEY", f"My key:\n{KEY}")
+    with pytest.raises(Mistake, match=r"api_key_env: .* the key alone"):
+        route(tmp_path, api_key_env="KEY").connect(SystemClock())
 
 
 def test_two_spellings_of_a_thread_are_one_thread_and_one_account(tmp_path):
