@@ -3,23 +3,30 @@
 The property tests, benchmarks/fuzz.py and benchmarks/stalls.py all feed these.
 """
 
-import json
-from contextlib import suppress
+import re
+from contextlib import contextmanager, suppress
 from datetime import UTC
+from importlib import import_module
+from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from adapters.bbcode import to_bbcode, to_xenforo
+from adapters.clock import SystemClock
 from adapters.discourse.markup import read_cooked, write_raw
 from adapters.html import read_html
+from adapters.local import LocalBoard
 from adapters.mail.incoming import read_mail
 from adapters.markdown import read_markdown, write_markdown
 from adapters.reddit.markup import read_body, write_body
-from daemon.gamefile import from_keys
+from daemon.catalogue import STANDARD
+from daemon.gamefile import from_keys, load
 from daemon.inbox import CODEC
 from daemon.mistakes import Mistake
 from daemon.readers import ANYONE, Readers
 from daemon.scenes import Saying, read_step
-from daemon.threads import from_json
+from daemon.sites import ADDRESSES, kind_of_address
+from daemon.threads import read_threads
 from engine.ballot import Post
 from engine.night.model import System
 from engine.readings import Option
@@ -38,6 +45,8 @@ from tests.scenes import NIGHT, ROLES, START, game_keys, playing
 
 READERS = Readers(from_keys(game_keys({"Dr. No 7": "town vanilla"}), Path("game.toml")), Table())
 DOORS = [Option("A", (3, 6), ((0, 1, 2), (3, 4, 5)))]
+WORDY_ROLES = ("mafia lynch-framer", "town messenger", "town faction-chooser")
+SPEAKERS = [ANYONE, *map(STANDARD.read, WORDY_ROLES)]
 HEAD = "From: Ann <ann@example.org>\nSubject: Night\n"
 PIECES = [
     *" \n\t.,:;!?-_*`~|#@&/\\=()[]{}<>\"'aA1²٣İßſé\u0301\u200b\u202e\0\r\x85\ufdfa😀\ue000\ue001",
@@ -51,19 +60,67 @@ PIECES = [
     *("V/LA ", "until ", "3 Jan", "31/12", "Friday", "for 999 weeks", "9999999999", "h", "24h"),
     *("extend ", "alias ", " = ", "replace ", " with ", "modkill ", "count post 2 as ", "undo"),
     *("say ", "tell Bob: ", "set Ann: ", "flavour ", "end phase", "pause", "(ref 0123456789)"),
-    *(
-        "\u0301\uff9e",
-        "V/LA 31/2\n",
-        "I meant x\n",
-        "On Monday ",
-        " wrote:",
-        "From: ",
-        "wait ",
-        " (private)",
-        " > ",
-        " >> ",
-    ),
+    *("\u0301\uff9e", "V/LA 31/2\n", "I meant x\n", "On Monday ", " wrote:", "From: "),
+    *("wait ", " (private)", " > ", " >> ", "message Bob: ", "disguise Bob as ", "room: "),
+    *("https://", "viewtopic.php?t=", "/threads/a.", "/t/a/", "/comments/", "2027-01-04T12:00:00"),
+    *("town ", "mafia ", "cop ", "1-shot ", "[day]\n", "null", "1e999"),
 ]
+PARTS = f"""{HEAD}Content-Type: multipart/alternative; boundary=b
+
+--b
+Content-Type: text/plain; charset="""
+BOUNCE = f"""{HEAD}Content-Type: multipart/report; boundary=b
+
+--b
+Content-Type: message/delivery-status
+
+Action: failed
+Final-Recipient: rfc822; """
+# A saved page of each kind. The text takes the place of one «value» at a time.
+PAGES = [
+    '<link rel="canonical" href="«https://f.example/viewtopic.php?t=1»"><div id="p«1»">'
+    '<div class="postbody"><p class="author"><a class="username" href="«?u=2»">«Ann»</a>'
+    '<b class="post-number-bolded">«1»</b><time datetime="«2027-01-04T12:00:00+00:00»"></time></p>'
+    '<div class="content">«Vote: Bob»</div></div></div>',
+    '<html data-logged-in="false"><link rel="canonical" href="«https://f.example/threads/a.1/»">'
+    '<article data-author="«Ann»" data-content="post-«1»"><h4 class="message-name">'
+    '<a data-user-id="«2»">Ann</a></h4><p class="message-attribution-main">'
+    '<time data-timestamp="«1799064000»"></time></p><div class="message-body">'
+    '<div class="bbWrapper">«Vote: Bob»</div></div></article>',
+    '<link rel="canonical" href="«https://f.example/t/a/1»"><div class="crawler-post" '
+    'id="post_«1»"><b class="creator"><a>«Ann»</a></b><time datetime="«2027-01-04T12:00:00Z»">'
+    '</time><div class="post">«Vote: Bob»</div></div>',
+    '<div id="siteTable"><div class="thing link self" data-fullname="t3_«a»" data-author="«Ann»" '
+    'data-subreddit="x"><div class="entry"><p class="tagline">'
+    '<time datetime="«2027-01-04T12:00:00+00:00»"></time></p><div class="usertext-body">'
+    '<div class="md">«Vote: Bob»</div></div></div></div></div>',
+    '{"posts": [{"author": "«Ann»", "number": «1», "time": "«2027-01-04T12:00:00Z»", '
+    '"text": "«Vote: Bob»"}]}',
+]
+LINE = '{"author": "«Ann»", "id": «1», "time": "«2027-01-04T12:00:00Z»", "text": "«Vote: Bob»"}\n'
+GAME = """name = "«Test»"
+hosts = ["«Hana»"]
+timezone = "«UTC»"
+players = ["«Ann»", "Bob", "Cid", "Dee", { name = "Eve", aliases = ["«Evie»"] }]
+setup = { name = "Own", size = «5», seats = ["«mafia goon»", "town «cop»"] }
+words = { vote = "«Vote»", no_elimination = ["«pass»"] }
+day = { length = "«48h»", ends = "«20:00»" }
+channels.board.kind = "local"
+«»"""
+VALUE = re.compile("«([^»]*)»")
+
+
+def filled(form, text=None):
+    """With no text, it is as a site or a host would write it."""
+    places = count(0 if text is None else -(len(text) % len(VALUE.findall(form))))
+    return VALUE.sub(lambda it: it[1] if next(places) or text is None else text, form)
+
+
+@contextmanager
+def saved(text, name):
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, name)).write_bytes(text.encode())
+        yield path
 
 
 def _stored(runs):
@@ -85,7 +142,7 @@ def markdown(text):
 def mail(text):
     kinds = ("plain", "plain; format=flowed", "html")
     heads = [f"{HEAD}Content-Type: text/{kind}; charset=utf-8\n\n" for kind in kinds]
-    for head in (*heads, HEAD, "Subject: x\nFrom: ", f"{HEAD}To: "):
+    for head in (*heads, PARTS, BOUNCE, HEAD, "Subject: x\nFrom: ", f"{HEAD}To: "):
         if message := read_mail(f"{head}{text}".encode(), START, "mod@example.org"):
             CODEC.dump_json(message)
 
@@ -113,7 +170,8 @@ def names(text):
 
 
 def orders(text):
-    READERS.private(ANYONE).read(own_lines([Run(text)]), 0, START, text)
+    for role in SPEAKERS:
+        READERS.private(role).read(own_lines([Run(text)]), 0, START, text)
 
 
 def rulings(text):
@@ -134,23 +192,81 @@ def typed_by_hosts(text):
         read_ordering(System.ORDERED, text[:2000])
     with suppress(ValueError):
         read_step(text, ROLES)
-    with suppress(Mistake, json.JSONDecodeError):
-        from_json(json.loads(f'{{"posts": [{{"author": "Ann", "text": "{text}"}}]}}'), "saved")
+    with suppress(ValueError):
+        STANDARD.read(text)
+
+
+def addresses(text):
+    for address in (text, *(one.replace("123", text) for one in ADDRESSES.values())):
+        if kind := kind_of_address(address):
+            with suppress(ValueError):
+                import_module(f"adapters.{kind}.addresses").locate(address)
+
+
+def read_page(page):
+    with saved(page, "page") as path:
+        return list(read_threads([str(path)], 0, print))
+
+
+def pages(text):
+    for page in (text, *(filled(form, text) for form in PAGES)):
+        with suppress(Mistake):
+            read_page(page)
+
+
+def read_board(lines):
+    with saved(lines, "thread.jsonl") as path:
+        return LocalBoard(path.parent, SystemClock()).read_thread("thread", "", None, True).messages
+
+
+def board(text):
+    for message in read_board(f"{filled(LINE, text)}{text}"):
+        CODEC.dump_json(message)
+
+
+def read_game(toml):
+    with saved(toml, "game.toml") as path:
+        return Readers(load(path), Table())
+
+
+def game_file(text):
+    with suppress(Mistake):
+        read_game(filled(GAME, text)).votes.read([Run(f"{text}: {text}", Mark.BOLD)], {})
 
 
 def desk(text):
     """From players, a host and a stranger, in the thread and in private, by day and by night."""
     with playing(NIGHT * (len(text) % 2), signups=True, setup=SETUP) as (rehearsal, _):
-        for author in ("Ann", "Gus", "Hana", "Zed"):
-            rehearsal.play(Saying(author, text))
-            rehearsal.play(Saying(author, text, private=True))
+        _say_everywhere(rehearsal, text)
+
+
+def variants(text):
+    """The same in 999's door vote and its rooms, and with a private ballot in Ghost Town."""
+    scene, keys = VARIANTS[len(text) % len(VARIANTS)]
+    with playing(scene, **keys) as (rehearsal, _):
+        _say_everywhere(rehearsal, text)
+
+
+def _say_everywhere(rehearsal, text):
+    for author in ("Ann", "Gus", "Hana", "Zed"):
+        rehearsal.play(Saying(author, text))
+        rehearsal.play(Saying(author, text, private=True))
 
 
 SETUP = {"name": "Test", "seats": list(ROLES.values())}
+NONARY = {"setup": "999", "players": [*ROLES, "Hal", "Ivy"]}
+VARIANTS = [
+    ("", NONARY),
+    ("Hana: end phase", NONARY),
+    (
+        "Hana: modkill Bob\nHana: end phase\nHana: end phase",
+        {"ghost_town": True, "day": {"private": True}},
+    ),
+]
 TARGETS = {
     one.__name__: one
     for one in (
-        *(html, markdown, mail, writers, votes, names),
-        *(orders, rulings, asides, typed_by_hosts, desk),
+        *(html, markdown, mail, writers, votes, names, orders, rulings, asides, typed_by_hosts),
+        *(addresses, pages, board, game_file, desk, variants),
     )
 }

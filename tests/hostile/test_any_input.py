@@ -7,12 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from adapters.mail.incoming import read_mail
 from daemon.gamefile import from_keys
 from daemon.mistakes import Mistake
 from daemon.settings import Settings
 from daemon.tables import _tables
-from tests.hostile.targets import PIECES, TARGETS
-from tests.scenes import game_keys
+from tests.hostile import targets
+from tests.hostile.targets import PIECES, TARGETS, filled
+from tests.scenes import START, game_keys
 
 TEXTS = st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=25).map("".join)
 JUNK = [True, -1, 10**30, float("nan"), "", "\0", "é", [], [[]], [""], [1], {}, {"": {}}]
@@ -20,12 +22,22 @@ JUNK = [True, -1, 10**30, float("nan"), "", "\0", "é", [], [[]], [""], [1], {},
 
 @pytest.mark.parametrize("name", TARGETS)
 def test_no_text_raises(name):
-    @settings(max_examples=5 if name == "desk" else 40)
+    @settings(max_examples={"desk": 5, "variants": 3, "pages": 15}.get(name, 40))
     @given(TEXTS)
     def feed(text):
         TARGETS[name](text)
 
     feed()
+
+
+def test_the_forms_that_text_is_put_into_are_sound():
+    """Or the search would never get past a reader's first check."""
+    for page in targets.PAGES:
+        [thread] = targets.read_page(filled(page))
+        assert len(thread.postings) == 1, page
+    assert len(targets.read_board(filled(targets.LINE))) == 1
+    assert targets.read_game(filled(targets.GAME)).names.find("Evie") == 4
+    assert read_mail(f"{targets.BOUNCE}a@b.example".encode(), START, "mod@b.example").bounce
 
 
 def test_any_value_of_any_key_gives_a_game_or_a_named_mistake():
