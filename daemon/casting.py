@@ -1,6 +1,7 @@
 """The roles of a game file: its setup, and the seats that it pins."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from daemon.catalogue import Catalogue
@@ -8,7 +9,7 @@ from daemon.definitions import SetupTable
 from daemon.mistakes import Mistake, suggestion
 from daemon.settings import Settings
 from daemon.setups import build_setup, find_setup
-from daemon.tables import validate
+from daemon.tables import home_in, validate
 from engine.primitives import Trait
 from engine.roles import Faction, Role
 from engine.setups import Setup
@@ -32,7 +33,8 @@ def read_casting(settings: Settings, path: Path) -> Casting:
     try:
         table = None
         if isinstance(settings.setup, dict):
-            table = validate(SetupTable, settings.setup, path, "setup")
+            home = partial(home_in, Settings)
+            table = validate(SetupTable, settings.setup, path, "setup", home=home)
         elif settings.setup:
             table = find_setup(settings.setup, path.parent)
         key = "factions"

@@ -8,11 +8,11 @@ from typing import Any
 
 from daemon import soundness, variants
 from daemon.casting import Casting, read_casting
-from daemon.channels import Route, read_route
+from daemon.channels import KINDS, Route, read_route, table_for
 from daemon.channels.table import Place
 from daemon.mistakes import Mistake
 from daemon.settings import Day, Member, Night, Settings
-from daemon.tables import BELONGS_AT_THE_TOP, read_toml, validate
+from daemon.tables import home_in, read_toml, validate
 from engine.primitives import Effect
 from engine.rules import Chat, Cycle, Detail, Rules, usual_hours
 from parsing.spelling import fold
@@ -130,14 +130,22 @@ def load(path: Path) -> GameFile:
 
 
 def from_keys(keys: dict[str, Any], path: Path) -> GameFile:
-    settings = validate(Settings, keys, path)
+    settings = validate(Settings, keys, path, home=_home)
     game = settings.id or path.stem
     cast = read_casting(settings, path)
     settings = variants.with_defaults(settings, cast)
     for name, table in settings.channels.items():
-        for key in table.keys() & Settings.model_fields.keys():
-            raise Place(path, game, name).mistake(key, BELONGS_AT_THE_TOP)
+        for key in table:
+            if where := home_in(Settings, key):
+                raise Place(path, game, name).mistake(key, f"this key belongs {where}")
     routes = [read_route(Place(path, game, name), one) for name, one in settings.channels.items()]
     if faults := list(soundness.faults(settings, cast, routes)):
         raise Mistake("\n".join(f"{path}: {fault}" for fault in faults))
     return GameFile(path, game, settings, cast, routes[0], routes[1] if routes[1:] else None)
+
+
+def _home(key: str) -> str:
+    if where := home_in(Settings, key):
+        return where
+    of_a_channel = any(key in table_for(kind).model_fields for kind in KINDS)
+    return "under a channel's heading, such as [channels.forum]" * of_a_channel

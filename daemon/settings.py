@@ -85,8 +85,16 @@ def _start(value: object) -> datetime | str:
     return "manual" if str(value).strip().lower() == "manual" else read_time(str(value))
 
 
-def _setup_name(value: object) -> object:
-    return "999" if value == 999 else value
+def _setup(value: object) -> object:
+    if isinstance(value, list):
+        raise ValueError("a list of roles goes in a [setup] table, as its `seats`")
+    return value if value is None or isinstance(value, dict) else str(value)
+
+
+def _channels(value: object) -> object:
+    if isinstance(value, dict) and isinstance(value.get("kind"), str):
+        raise ValueError("give the heading a name of your choice, as in [channels.forum]")
+    return value
 
 
 Address = Annotated[str, AfterValidator(_address)]
@@ -278,14 +286,14 @@ class Settings(Definitions):
     confirm: Length | None = None
     approve: bool = False
     stalemate: Whole = Field(default=3, ge=0)
-    setup: Annotated[str | dict[str, Any] | None, BeforeValidator(_setup_name)] = None
+    setup: Annotated[str | dict[str, Any] | None, BeforeValidator(_setup)] = None
     first: Annotated[Start, AnyCase] = Start.DAY
     timezone: Annotated[ZoneInfo, PlainValidator(_zone)] = ZoneInfo("UTC")
     cycle: Annotated[Cycle, AnyCase] = Cycle.DAY_NIGHT
     ghost_town: bool = False
     rooms: list[str] = Field(default=[], max_length=6)
     start: Annotated[datetime | str | None, PlainValidator(_start)] = None
-    channels: dict[str, dict[str, Any]] = Field(default={})
+    channels: Annotated[dict[str, dict[str, Any]], BeforeValidator(_channels)] = Field(default={})
     day: Day = Day()
     night: Night = Night()
     tally: Tally = Tally()

@@ -1,5 +1,6 @@
 """Setups: bundled, from a file, or written in the game file."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -21,7 +22,7 @@ SETUPS = {path.stem: path for path in sorted((DATA / "setups").glob("*.toml"))}
 def find_setup(name: str, folder: Path) -> SetupTable:
     """`name` is a bundled setup's, or a file's within `folder`."""
     path = SETUPS.get(re.sub(r"[\W_]", "", name.lower().replace("++", "pp")), folder / name)
-    if not path.is_file():
+    if not os.path.isfile(path):  # noqa: PTH113 (never raises)
         raise ValueError(f'"{name}" is no bundled setup and no file; {suggestion(name, SETUPS)}')
     return validate(SetupTable, read_toml(path), path)
 

@@ -3,8 +3,9 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, get_args
 
@@ -21,18 +22,27 @@ class Table(BaseModel):
 
 T = TypeVar("T", bound=Table)
 
-BELONGS_AT_THE_TOP = "this key belongs at the top of the file, above every [heading]"
+Home = Callable[[str], str]  # where a key belongs, in words; empty if nowhere
+
+# The first that fits the line, or on the next line the parser's complaint, is given.
 SYNTAX_HINTS = {
     "^```": "remove the lines of backticks that came with a pasted example",
-    r"[^\S \t]": "that line has a non-breaking or other odd space; type its spaces again",
-    "[“”‘’]": 'use straight quotes (") in place of curly ones',
-    r"\\": "write a path with / or put it in single quotes",
-    r"=\s*[^\s\"'\[{]": "put text in double quotes",
+    r"^\{\\rtf": "this is rich text; save it again as plain text",
+    r"^\s*(;|//)": "begin a comment with #",
+    r"[^\S \t\n]": "that line has a non-breaking or other odd space; type its spaces again",
+    "[“”‘’„«»]": 'use straight quotes (") in place of curly ones',
+    r"\\.*\n": "write a path with / or put it in single quotes",
+    r"^\s*\w+\s*:": "put = between a key and its value, and no colon",
+    r"\{[^}]*\n": "close the { } on the line where it opens",
+    r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o)\s*(#.*)?\n": "write true or false, in small letters",
+    r"=\s*[^\s\"'\[{].*\n|\nInvalid value": "put text in double quotes, each name in its own",
     "": "look for a missing comma, quote or bracket there or just before, or a repeated key",
 }
 SHAPES = {
-    "list_type": 'this must be a list in square brackets, such as ["Ann", "Bob"]',
+    "list_type": 'this must be a list in square brackets, as in ["one", "two"]',
     "string_type": "this must be text in double quotes",
+    "bool_parsing": "this must be true or false",
+    "int_parsing": "this must be a whole number, in digits alone",
     "string_too_short": "this is empty; fill it in",
     "too_short": "this is empty; fill it in",
     "model_type": "this must be a table, with its keys under a [heading]",
@@ -87,20 +97,37 @@ def read_toml(path: Path) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         place = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(place[1]) - 1] if place else ""
-        hint = next(hint for sign, hint in SYNTAX_HINTS.items() if re.search(sign, line))
+        signs = f"{line[:500]}\n{error}"
+        hint = next(hint for sign, hint in SYNTAX_HINTS.items() if re.search(sign, signs))
         raise Mistake(f"{path}: this is not valid TOML: {error}; {hint}") from error
     except (RecursionError, ValueError) as error:
         raise Mistake(f"{path}: a value is too deeply nested or too long; simplify it") from error
 
 
-def validate(model: type[T], data: object, path: Path, *under: str) -> T:
+def validate(model: type[T], data: object, path: Path, *under: str, home: Home | None = None) -> T:
+    """`home` is for a file that has more keys than the model knows of."""
     try:
         return model.model_validate(data)
     except ValidationError as error:
+        home = home or partial(home_in, model)
         lines = [
-            f"{path}: {_key([*under, *one['loc']])}{_explain(model, one)}" for one in error.errors()
+            f"{path}: {_key([*under, *one['loc']])}{_explain(model, one, home)}"
+            for one in error.errors()
         ]
         raise Mistake("\n".join(lines)) from error
+
+
+def home_in(model: type[Table], key: str) -> str:
+    if key == "name":  # hosts put one in many tables, and seldom mean the game's
+        return ""
+    if key in model.model_fields:
+        return "at the top of the file, above every [heading]"
+    headings = [
+        f"[{name}]"
+        for name, field in model.model_fields.items()
+        if isinstance(field.default, Table) and key in type(field.default).model_fields
+    ]
+    return f"under {' or '.join(headings)}" if headings else ""
 
 
 def _key(place: list[str | int]) -> str:
@@ -108,10 +135,10 @@ def _key(place: list[str | int]) -> str:
     return f"{key[1:]}: " if key else ""
 
 
-def _explain(model: type[Table], error: Mapping[str, Any]) -> str:
+def _explain(model: type[Table], error: Mapping[str, Any], home: Home) -> str:
     match error["type"]:
         case "extra_forbidden":
-            return _unknown_key(model, [part for part in error["loc"] if isinstance(part, str)])
+            return _unknown_key(model, error["loc"], home)
         case "enum" | "literal_error":
             choices = re.findall(r"'([^']+)'", error["ctx"]["expected"])
             return f'"{error["input"]}" is not known; {suggestion(str(error["input"]), choices)}'
@@ -120,15 +147,14 @@ def _explain(model: type[Table], error: Mapping[str, Any]) -> str:
     return SHAPES.get(error["type"], str(error["msg"]).replace("Input should", "this must"))
 
 
-def _unknown_key(model: type[Table], place: list[str]) -> str:
-    *heading, key = place
+def _unknown_key(model: type[Table], place: tuple[str | int, ...], home: Home) -> str:
+    *heading, key = (part for part in place if isinstance(part, str))
+    if (secret := key.lower()) in {"password", "api_key", "client_secret"}:
+        return f"a secret never stands in this file; use {secret}_env or {secret}_file"
+    # A key strays under the wrong heading, but hardly into an entry of a list.
+    if all(isinstance(part, str) for part in place) and (where := home(key)):
+        return f"this key belongs {where}"
     tables = dict(_tables(model, ()))
-    if key in {"password", "client_secret"}:
-        return f"a secret never stands in this file; use {key}_env or {key}_file"
-    if key in model.model_fields and len(heading) == 1:
-        return BELONGS_AT_THE_TOP
-    if not heading and (homes := [home for home, keys in tables.items() if key in keys]):
-        return f"this key belongs under [{'.'.join(homes[0])}]"
     # Under [roles.witch], "witch" is a name and no key.
     while tuple(heading) not in tables:
         del heading[min(1, len(heading) - 1)]

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from daemon.catalogue import Catalogue
 from daemon.definitions import Definitions
@@ -20,10 +20,24 @@ from engine.roles import Ability, Role
 from parsing.spelling import fold
 
 
+def _in_words(action: object) -> object:
+    return action.split() if isinstance(action, str) else action
+
+
+def _only_players(players: object) -> object:
+    if isinstance(players, dict) and isinstance(players.get("actions"), list):
+        raise ValueError("`actions` belongs at the top of the file, above every [heading]")
+    return players
+
+
 class NightFile(Definitions):
     resolution: Resolution = Resolution()
-    players: dict[Line, str] = Field(max_length=MOST_PLAYERS)
-    actions: list[list[str] | str] = Field(default=[], max_length=MOST_PLAYERS)
+    players: Annotated[dict[Line, str], BeforeValidator(_only_players)] = Field(
+        max_length=MOST_PLAYERS
+    )
+    actions: list[Annotated[list[str], BeforeValidator(_in_words)]] = Field(
+        default=[], max_length=MOST_PLAYERS
+    )
 
 
 def resolve_nights(paths: list[Path], as_json: bool) -> None:
@@ -39,7 +53,8 @@ def resolve_nights(paths: list[Path], as_json: bool) -> None:
 
 
 def _read(path: Path) -> object:
-    if path.suffix.lower() == ".toml" or not (text := read_text(path)).lstrip().startswith("{"):
+    text = read_text(path)
+    if path.suffix.lower() != ".json" and not text.lstrip().startswith("{"):
         return read_toml(path)
     try:
         return json.loads(text)
@@ -86,7 +101,7 @@ def _resolve(path: Path) -> dict[str, Any]:
 
 
 def _action(
-    words: list[str] | str,
+    words: list[str],
     names: list[str],
     roles: list[Role],
     earlier: list[Action],
@@ -97,10 +112,9 @@ def _action(
             raise ValueError(f'"{name}" is no player; {suggestion(name, names)}')
         return folded.index(fold(name))
 
-    parts = words.split() if isinstance(words, str) else words
-    if len(parts) < 2:
+    if len(words) < 2:
         raise ValueError('write who acts, the verb, and any targets: ["Ann", "kill", "Bob"]')
-    actor, verb, rest = slot(parts[0]), parts[1].lower(), parts[2:]
+    actor, verb, rest = slot(words[0]), words[1].lower(), words[2:]
     role = roles[actor]
     if not (ability := _ability(role, verb, [one for one in earlier if one.actor == actor])):
         able = " or ".join(one.word for one in role.abilities) or "do nothing"

@@ -71,9 +71,24 @@ def test_mistakes(tmp_path, actions, system, order, message):
     assert (result.code, message in result.err) == (2, True)
 
 
-def test_two_players_of_one_name(tmp_path):
-    (path := tmp_path / "night.toml").write_text('[players]\nAnn = "town"\nann = "mafia"')
-    assert "players.Ann: two players have this name" in mafiad("resolve", path).err
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.toml", '[players]\nAnn = "town"\nann = "mafia"', "players.Ann: two players have this"),
+        ("a.toml", '[players]\nAnn = "town"\nactions = []', "`actions` belongs at the top"),
+        ("a.toml", 'actions = [["Ann", "kill", 3]]\n[players]', "actions[1][3]: this must be text"),
+        ("a.json", '// a night\n{"players": {}}', "not valid JSON"),
+    ],
+)
+def test_an_untidy_file(tmp_path, name, text, cause):
+    (tmp_path / name).write_text(text)
+    assert cause in mafiad("resolve", tmp_path / name).err
+
+
+def test_an_action_may_be_one_string(tmp_path):
+    text = 'actions = ["bob Kill ann"]\nplayers = { Ann = "town", Bob = "mafia" }'
+    (path := tmp_path / "night").write_text(text)
+    assert "Deaths: Ann" in mafiad("resolve", path).out
 
 
 def test_the_example_night_is_explained():

@@ -52,6 +52,28 @@ REFUSED = {
         'size = 9\nseats = ["2 mafia"]\nclosed = true\n'
         'letters.C = { weight = 1, seats = [[], ["town cop"]] }'
     ),
+    "night.tie: this key belongs under [day]": below('[night]\ntie = "all"'),
+    "length: this key belongs under [day] or [night]": above('length = "2h"'),
+    "channels.board.length: this key belongs under [day]": GAME.replace("[day]", ""),
+    "day.poll: this key belongs under a channel's": below('poll = "2s"'),
+    "thread: this key belongs under a channel's": above('thread = "x"'),
+    "setup.first_day: there is no such key": own_setup("first_day = 1"),
+    "setup.timezone: this key belongs at the top": own_setup('timezone = "UTC"'),
+    "roles.witch.start: this key belongs at the top": below('[roles.witch]\nstart = "manual"'),
+    "roles.witch.name: there is no such key": below('[roles.witch]\nname = "Witch"'),
+    "players[2].address: there is no such key": GAME.replace('"Bob"', '{name="B", address="b"}'),
+    "channels: give the heading a name": GAME.replace("channels.board", "channels"),
+    "use api_key_env or api_key_file": GAME.replace("poll", "API_key"),
+    "setup: a list of roles goes in a [setup] table": GAME.replace('"cop9er"', '["2 mafia"]'),
+    "is no bundled setup and no file": GAME.replace("cop9er", "x" * 300),
+    "approve: this must be true or false": above('approve = "maybe"'),
+    "write true or false, in small letters": above("approve = True"),
+    "each name in its own": GAME.replace('"Bob"', "Bob"),
+    "look for a missing comma": GAME.replace('"Bob",', '"Bob"'),
+    "put = between a key and its value": GAME.replace("length =", "length:"),
+    "close the { } on the line": GAME.replace('"Bob"', '{ name = "Bob",\nrole = "town" }'),
+    "begin a comment with #": above("// my game"),
+    "save it again as plain text": above(r"{\rtf1\ansi"),
 }
 WARNED = {
     'hosts: "Hana, Ivo" is taken for one name': GAME.replace("Hana", "Hana, Ivo"),
