@@ -48,6 +48,26 @@ def test_a_setup_file_as_text(file):
         assert words in shown
 
 
+def test_the_charts_show_the_figures_of_the_json(file):
+    words = (file(SETUP), "--games", 10, "--seed", 4, "--policy", "random")
+    shown, simulated = text(*words) + " ", as_json(*words)["simulation"]["random"]
+    for side, one in simulated["sides"].items():
+        low, high = (f"{100 * end:.1f}" for end in one["interval"])
+        assert (
+            f"{side} {one['rate']:.1%} ({low} to {high}) {'#' * round(30 * one['rate'])} " in shown
+        )
+    for days, games in simulated["days"].items():
+        assert f" {days} {games / 10:.1%} {'###' * games} " in shown
+
+
+def test_a_terminal_is_shown_the_progress(file, monkeypatch):
+    words = ("balance", file(SETUP), "--games", 4, "--policy", "random")
+    assert mafiad(*words).err == ""
+    monkeypatch.setattr("rich.console.Console.is_terminal", True)
+    monkeypatch.setenv("TERM", "xterm")
+    assert "100%" in mafiad(*words).err
+
+
 def test_a_game_file_with_the_hosts_values_and_a_repeatable_simulation(file):
     words = (file(GAME + "[balance.axelrod]\ncop = 5"), "--games", 8, "--policy", "Informed")
     rated = as_json(*words)

@@ -77,3 +77,14 @@ def test_a_plea_ends_the_day_and_is_no_hammer():
 )
 def test_the_heading_says_where_the_game_stands(scene, keys, words):
     assert words in texts(parsed(scene, **keys), "header")[0]
+
+
+def test_a_hosts_words_stay_text():
+    words = "<img src=x>{{ 7 * 7 }}[b]@everyone"
+    escaped = "".join(
+        letter if letter.isalnum() or letter == " " else "\\" + letter for letter in words
+    )
+    scene = f"Hana (private): flavour {escaped}\nHana (private): modkill Bob: {escaped}\n"
+    page = parsed(scene + NIGHT, spoilers=True)
+    assert texts(page, ".news")[0] == f"The hosts remove Bob from the game: {words}"
+    assert page.select("img") == []
