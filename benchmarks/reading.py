@@ -16,7 +16,7 @@ from typing import Any
 
 from bs4 import BeautifulSoup
 
-from daemon.counting import Terms, count_votes
+from daemon.counting import Keys, count_votes
 from daemon.threads import from_json
 
 Thread = dict[str, Any]
@@ -45,7 +45,7 @@ def made_up(seed: int) -> Thread:
 
 def read(thread: Thread) -> None:
     saved = from_json(thread, "benchmark")
-    count_votes(Terms.model_validate(saved.keys), saved.postings)
+    count_votes(Keys.model_validate(saved.keys), saved.postings)
 
 
 def build_trees(thread: Thread, parser: str) -> None:

@@ -1,5 +1,6 @@
 """The command line. Each command imports its own module, so that `--help` stays quick."""
 
+import io
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +10,6 @@ import typer
 from daemon.mistakes import Mistake
 
 app = typer.Typer(
-    help="Moderate play-by-post Mafia. To see a game, try `mafiad demo`.",
     no_args_is_help=True,
     add_completion=False,
     # A pretty traceback shows local variables, which may be roles and passwords.
@@ -24,7 +24,7 @@ State = Annotated[
 ]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Fix the chance, to repeat a run.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Spoilers = Annotated[bool, typer.Option("--spoilers", help="Show roles and private traffic too.")]
+Spoilers = Annotated[bool, typer.Option("--spoilers", help="Show roles and other secrets too.")]
 
 
 def _names(help_text: str) -> object:
@@ -39,6 +39,23 @@ def _given(**values: object) -> dict[str, object]:
     return {key: value for key, value in values.items() if value}
 
 
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"mafiad {version('mafiad')}")
+        raise typer.Exit
+
+
+@app.callback()
+def mafiad(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Moderate play-by-post Mafia. To see a game, try `mafiad demo`."""
+
+
 @app.command()
 def demo(seed: Seed = None) -> None:
     """Play a whole game with simulated players; no account needed."""
@@ -51,7 +68,7 @@ def demo(seed: Seed = None) -> None:
 def init(
     path: Annotated[Path, typer.Argument(help="The file to write.")] = Path("game.toml"),
     name: Annotated[str | None, typer.Option(help="The game's name.")] = None,
-    hosts: Annotated[str | None, typer.Option("--hosts", "--host", help="With commas.")] = None,
+    hosts: Annotated[str | None, typer.Option(help="Account names, with commas.")] = None,
     setup: Annotated[str | None, typer.Option(help="One that `mafiad roles` lists.")] = None,
     players: Annotated[str | None, typer.Option(help="Account names, with commas.")] = None,
     timezone: Annotated[str | None, typer.Option(help="Such as Europe/London.")] = None,
@@ -87,7 +104,7 @@ def run(
     once: Annotated[bool, typer.Option("--once", help="Do what is due and stop.")] = False,
     shadow: Annotated[bool, typer.Option("--shadow", help="Print, and never send.")] = False,
     spoilers: Spoilers = False,
-    as_json: Annotated[bool, typer.Option("--json", "--log-json", help="Log in JSON.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Log in JSON.")] = False,
     state: State = None,
 ) -> None:
     """Moderate games until they are over."""
@@ -100,7 +117,7 @@ def run(
 def status(
     game: Game, spoilers: Spoilers = False, as_json: Json = False, state: State = None
 ) -> None:
-    """Show the phase, the votes, the channels' health and what awaits a host."""
+    """Show the phase, the votes and what awaits a host."""
     from daemon.commands.status import show_status
 
     show_status(game, state, spoilers, as_json)
@@ -138,8 +155,10 @@ def count(
     players: Annotated[list[str] | None, _names("The living. Default: everyone who posts.")] = None,
     hosts: Annotated[list[str] | None, _names("They cannot vote or be voted for.")] = None,
     dead: Annotated[list[str] | None, _names("Votes for them are refused.")] = None,
-    first: Annotated[str | None, typer.Option("--from", metavar="POST")] = None,
-    last: Annotated[str | None, typer.Option("--to", metavar="POST")] = None,
+    first: Annotated[
+        str | None, typer.Option("--from", metavar="N", help="The first post.")
+    ] = None,
+    last: Annotated[str | None, typer.Option("--to", metavar="N", help="The last post.")] = None,
     votes: Annotated[str | None, typer.Option(help="tag, marked or plain (the default).")] = None,
     elimination: Annotated[str | None, typer.Option(help='"plurality" has no hammer.')] = None,
     vote_words: Annotated[list[str] | None, _names("In place of Vote, such as ##vote.")] = None,
@@ -158,7 +177,7 @@ def count(
         day=_given(votes=votes, elimination=elimination),
         words=_given(vote=_split(vote_words), unvote=_split(unvote_words)),
     )
-    count_threads(threads, Options(keys, first, last, "json" if as_json else form.lower(), why))
+    count_threads(threads, Options(keys, first, last, form.lower(), as_json, why))
 
 
 @app.command()
@@ -213,8 +232,15 @@ def roles() -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal has every letter
     try:
         app()
     except Mistake as mistake:
         print(mistake, file=sys.stderr)
+        sys.exit(2)
+    except OSError as error:
+        if not error.filename:
+            raise
+        print(f"{error.filename}: {error.strerror}; check the path", file=sys.stderr)
         sys.exit(2)

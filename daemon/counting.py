@@ -9,8 +9,7 @@ from pydantic import BeforeValidator, Field
 from adapters.html import read_html
 from daemon.settings import MOST_PLAYERS, Day, Member, Player, Words, named
 from daemon.tables import Line, Table
-from engine.ballot import MAIN, Ballot, Entry, Post
-from engine.ballot import Terms as BallotTerms
+from engine.ballot import MAIN, Ballot, Entry, Post, Terms
 from engine.doubts import doubts, settles
 from engine.readings import Choice, nickname
 from parsing.message import Run
@@ -23,9 +22,10 @@ class Occupant(Player):
     former: list[Line] = Field(default=[])
 
 
-class Terms(Table):
+class Keys(Table):
     """The keys of a game file that bear on a count."""
 
+    # These two are let pass, so that the top of a game file can be reused.
     name: Line | None = None
     timezone: Any = None
     hosts: list[Annotated[Member, BeforeValidator(named)]] = Field(default=[])
@@ -56,18 +56,18 @@ class Count:
     doubts: list[int] = field(default_factory=list)  # what would hold the hammer
 
 
-def count_votes(terms: Terms, postings: Iterable[Posting]) -> Count:
+def count_votes(keys: Keys, postings: Iterable[Posting]) -> Count:
     """Each post is read with no look at later ones."""
-    seats = [Seat(one.name, one.aliases, one.former) for one in terms.players]
+    seats = [Seat(one.name, one.aliases, one.former) for one in keys.players]
     slots = {
         fold(name): slot for slot, seat in enumerate(seats) for name in (*seat.former, seat.name)
     }
-    living, words = tuple(range(len(seats))), terms.words.vocabulary
-    seats += map(Seat, terms.dead)
-    names = Names(seats, [host.name for host in terms.hosts], words)
-    reader = VoteReader(names, terms.day.votes, words)
+    living, words = tuple(range(len(seats))), keys.words.vocabulary
+    seats += map(Seat, keys.dead)
+    names = Names(seats, [host.name for host in keys.hosts], words)
+    reader = VoteReader(names, keys.day.votes, words)
     count = Count(
-        [seat.name for seat in seats], Ballot(BallotTerms(MAIN, living, living, terms.day.method))
+        [seat.name for seat in seats], Ballot(Terms(MAIN, living, living, keys.day.method))
     )
     ballot, settled = count.ballot, dict[str, Choice]()
     for author, post, body in postings:
@@ -82,7 +82,7 @@ def count_votes(terms: Terms, postings: Iterable[Posting]) -> Count:
             ballot.add(entry)
             count.rows.append(Row(entry, said))
             if ballot.hammer == len(count.rows) - 1:
-                count.doubts = doubts(ballot, 0, post.time, terms.day.hold)
+                count.doubts = doubts(ballot, 0, post.time, keys.day.hold)
     return count
 
 

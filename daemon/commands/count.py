@@ -13,7 +13,7 @@ from rich.text import Text
 
 from adapters.bbcode import to_bbcode
 from adapters.markdown import read_markdown, write_markdown
-from daemon.counting import Count, Posting, Row, Terms, count_votes, posters
+from daemon.counting import Count, Keys, Posting, Row, count_votes, posters
 from daemon.log_lines import choice_name
 from daemon.mistakes import Mistake, suggestion
 from daemon.tables import validate
@@ -25,7 +25,7 @@ from parsing.spelling import fold
 
 WRITERS = {"bbcode": to_bbcode, "markdown": write_markdown}
 LONG_THREAD = 2000
-FORMS = ("table", *WRITERS, "json")
+FORMS = ("table", *WRITERS)
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,7 @@ class Options:
     first: str | None
     last: str | None
     form: str
+    as_json: bool
     why: bool
 
 
@@ -50,13 +51,13 @@ def count_threads(sources: list[str], options: Options) -> None:
         counts = []
         for thread in threads:
             postings = _within(thread, first, last)
-            terms = _terms(thread._replace(postings=postings), options)
+            keys = _keys(thread._replace(postings=postings), options)
             long = len(postings) > LONG_THREAD
             counts.append(
-                count_votes(terms, bar.track(postings, task_id=task) if long else postings)
+                count_votes(keys, bar.track(postings, task_id=task) if long else postings)
             )
     for count in counts:
-        if options.form == "json":
+        if options.as_json:
             print(json.dumps(_as_json(count, options.why)))
             continue
         if options.why:
@@ -83,34 +84,34 @@ def _within(thread: Thread, first: int, last: int) -> list[Posting]:
     return postings
 
 
-def _terms(thread: Thread, options: Options) -> Terms:
-    path, keys, postings = Path(thread.source), dict(thread.keys), thread.postings
+def _keys(thread: Thread, options: Options) -> Keys:
+    path, given, postings = Path(thread.source), dict(thread.keys), thread.postings
     for key, value in options.keys.items():
-        both = isinstance(value, dict) and isinstance(keys.get(key), dict)
-        keys[key] = keys[key] | value if both else value
-    terms = validate(Terms, keys, path)
-    if not terms.players:
-        others = [*(host.name for host in terms.hosts), *terms.dead]
-        terms = validate(Terms, keys | {"players": list(posters(postings, others))}, path)
-        note = f"taking the {len(terms.players)} posters as the living; better, give --players"
+        both = isinstance(value, dict) and isinstance(given.get(key), dict)
+        given[key] = given[key] | value if both else value
+    keys = validate(Keys, given, path)
+    if not keys.players:
+        others = [*(host.name for host in keys.hosts), *keys.dead]
+        keys = validate(Keys, given | {"players": list(posters(postings, others))}, path)
+        note = f"taking the {len(keys.players)} posters as the living; better, give --players"
         print(f"{thread.source}: {note}", file=sys.stderr)
-    names = [fold(one.name) for one in terms.players]
-    if twice := [one.name for one in terms.players if names.count(fold(one.name)) > 1]:
+    names = [fold(one.name) for one in keys.players]
+    if twice := [one.name for one in keys.players if names.count(fold(one.name)) > 1]:
         raise Mistake(f'{thread.source}: players: two are called "{twice[0]}"; remove one')
-    _point_out_misspellings(thread.source, terms, list(posters(postings, ())))
-    dead = set(map(fold, terms.dead))
-    living = [player for player in terms.players if fold(player.name) not in dead]
-    return terms.model_copy(update={"players": living})
+    _point_out_misspellings(thread.source, keys, list(posters(postings, ())))
+    dead = set(map(fold, keys.dead))
+    living = [player for player in keys.players if fold(player.name) not in dead]
+    return keys.model_copy(update={"players": living})
 
 
-def _point_out_misspellings(source: str, terms: Terms, authors: list[str]) -> None:
+def _point_out_misspellings(source: str, keys: Keys, authors: list[str]) -> None:
     """A player whose name is not spelt as on the site would lose every vote in silence."""
-    known = {fold(name) for one in terms.players for name in (one.name, *one.former)}
+    known = {fold(name) for one in keys.players for name in (one.name, *one.former)}
     strangers = [author for author in authors if fold(author) not in known]
     if authors and strangers == authors:
-        names = ", ".join(f'"{one.name}"' for one in terms.players)
+        names = ", ".join(f'"{one.name}"' for one in keys.players)
         print(f"{source}: none of the players has a post here: {names}", file=sys.stderr)
-    for player in terms.players:
+    for player in keys.players:
         if not {fold(name) for name in (player.name, *player.former)} & set(map(fold, authors)):
             hint = suggestion(player.name, strangers)
             if hint.endswith("?"):
