@@ -1,6 +1,5 @@
 """The local board: files of JSON lines, for rehearsals and for bridges to other sites."""
 
-import codecs
 import json
 import logging
 import os
@@ -11,9 +10,10 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import count
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
+from pydantic_core import from_json
 
 from adapters.channel import Batch, Finding, Letter, Receipt, Severity, Unavailable
 from adapters.clock import Clock
@@ -22,7 +22,6 @@ from parsing.message import LONGEST_POST, UNREAD, Message, Person, account_name
 
 BOT = "mafiad"
 LONGEST_NAME = 50  # letters of a title that go into its file's name
-DELETED = re.compile(rb'[{,]\s*"deleted"\s*:\s*true')  # inside a string, the quotes are escaped
 log = logging.getLogger(__name__)
 
 
@@ -48,7 +47,6 @@ class Record(BaseModel):
 
 class Deletion(BaseModel):
     id: str | int
-    deleted: Literal[True]
 
 
 def append(path: Path, record: dict[str, object]) -> None:
@@ -170,12 +168,15 @@ class LocalBoard:
 
 def _parse(line: bytes) -> Record | Deletion | str:
     """The record, or what is wrong with it."""
-    kind = Deletion if DELETED.search(line) else Record
     try:
-        return kind.model_validate_json(line.removeprefix(codecs.BOM_UTF8))
+        keys = from_json(line.decode("utf-8-sig"))
+        deleted = isinstance(keys, dict) and keys.get("deleted") is True
+        return (Deletion if deleted else Record).model_validate(keys)
     except ValidationError as error:
         first = error.errors()[0]
         return ": ".join([*map(str, first["loc"][:1]), first["msg"]])
+    except ValueError as error:
+        return f"this is no JSON in UTF-8 ({error})"
 
 
 def _copy_of(letter: Letter, path: Path) -> Record | None:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import lru_cache, reduce
 from itertools import groupby
 from operator import or_
+from urllib.parse import quote
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
@@ -40,9 +41,11 @@ DEEPEST = PARSER.options["maxNesting"]
 TAG_MARKS = {"strong": Mark.BOLD, "em": Mark.ITALIC, "s": Mark.STRUCK, "blockquote": Mark.QUOTED}
 # Only what could be read as markup, so that the source stays readable.
 SPECIAL = re.compile(
-    r"[\\`*\[\]<~|]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|!$|(?<=>)!|^ *[>#=+-]|^ *\d+[.)](?= |$)",
+    r"[\\`*\[\]<~|]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|!$|(?<=>)!|^[>#=+-]|^\d+[.)](?=\s|$)",
     re.M,
 )
+INDENT = re.compile(r"^[ \t]+", re.M)  # a deep one would be code, and no other is shown
+ENDS_LINK = re.compile(r"[<>\\\s]")
 
 
 @lru_cache(maxsize=128)  # a letter is read again for each try, and a copy for each member
@@ -104,17 +107,18 @@ def _walk(tokens: Iterable[Token], outer: Mark) -> Iterator[Run | str]:
 
 
 def write_markdown(runs: Iterable[Run]) -> str:
-    parts = ["\n"]
+    text = "\n"
     for (marks, link), group in groupby(runs, key=lambda run: (run.marks, run.link)):
-        parts.append(_write(plain_text(group), marks, link, parts[-1].endswith("\n")))
-    return "".join(parts[1:])
+        text += _write(plain_text(group), marks, link, text.endswith("\n"))
+    return text[1:]
 
 
 def _write(text: str, marks: Mark, link: str, starts_line: bool) -> str:
     # In mid-line, a leading "-" or "#" is no markup; the letter keeps the pattern from seeing one.
     lead = "" if starts_line else "x "
-    text = SPECIAL.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", lead + text)[len(lead) :]
+    text = INDENT.sub("", lead + re.sub(r"\r\n?", "\n", text))
+    text = SPECIAL.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", text)[len(lead) :]
     if link:
-        text = f"[{text}](<{link}>)"
+        text = f"[{text}](<{ENDS_LINK.sub(lambda found: quote(found[0]), link)}>)"
     stars = "**" * (Mark.BOLD in marks) + "*" * (Mark.ITALIC in marks)
     return f"{stars}{text}{stars}"

@@ -132,3 +132,19 @@ def test_text_stays_text_in_markdown(text):
 def test_marks_and_links_survive_markdown():
     runs = (Run("Bob", Mark.BOLD), Run(" (1): "), Run("Ann", link="https://e.test/?p=1#p1"))
     assert read_markdown(write_markdown(runs)) == runs
+
+
+@pytest.mark.parametrize("text", ["a\r> b", "a\n\n    *b*", "a\n\n\tb", "a\n1.\tb"])
+def test_odd_spaces_begin_no_markdown_block(text):
+    runs = read_markdown(write_markdown([Run(text)]))
+    assert (plain_text(runs).split(), {run.marks for run in runs}) == (text.split(), {Mark.NONE})
+
+
+def test_a_link_cannot_close_its_own_brackets():
+    runs = read_markdown(write_markdown([Run("Ann", link="https://e.test/>)\n**x**")]))
+    assert runs == (Run("Ann", link="https://e.test/%3E)%0A**x**"),)
+
+
+def test_a_bridges_own_keys_are_passed_over(board):
+    board.thread.write_text(f"{line('a', id=7, deleted=False, quoted={'deleted': True})}\n")
+    assert read(board)[0] == [(1, "a")]
