@@ -1,6 +1,7 @@
 """One forum over HTTP: where a request may go, and what to do when it is not answered."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
 from urllib.parse import SplitResult, urlencode, urljoin, urlsplit
 
 import requests
@@ -14,8 +15,10 @@ from adapters.transport import TIMEOUT, retry_after, session_for, shown, site_ti
 USER_AGENT = "mafiad/0.1"  # phpBB ends a session whose User-Agent changes
 ATTEMPTS = 3
 MAX_REDIRECTS = 5
+SHORT_WAIT = 65  # seconds; limits on requests are mostly by the minute
 DEFAULT_PORTS = {"http": 80, "https": 443}
 
+Answer = TypeVar("Answer")
 Fields = Mapping[str, str | int] | Sequence[tuple[str, str | int]]  # pairs may repeat a name
 
 
@@ -108,6 +111,17 @@ class Site:
             self._clock.now(),
             location,
         )
+
+
+def patiently(clock: Clock, ask: Callable[[], Answer]) -> Answer:
+    """For the later steps of a long read, which if begun again would never get further."""
+    try:
+        return ask()
+    except Wait as wait:
+        if wait.seconds > SHORT_WAIT:
+            raise
+        clock.sleep(wait.seconds + 1)
+    return ask()
 
 
 def web_address(url: str, example: str) -> SplitResult:

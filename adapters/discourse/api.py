@@ -2,24 +2,23 @@
 
 from collections.abc import Iterator
 from datetime import timedelta
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import count
 from typing import TypeVar
 from urllib.parse import quote
 
 from pydantic import BaseModel, ValidationError
 
-from adapters.channel import LoginRefused, Refused, Unavailable, Wait
+from adapters.channel import LoginRefused, Refused, Unavailable
 from adapters.clock import Clock
 from adapters.discourse.addresses import USERNAME
 from adapters.discourse.shapes import Account, Listing, Login, Profile, Row, Settings
 from adapters.page import Page
-from adapters.web import Fields, Site
+from adapters.web import Fields, Site, patiently
 from parsing.message import Person
 
 Shape = TypeVar("Shape", bound=BaseModel)
 SESSION = "session/current.json"
-SHORT_WAIT = 65  # seconds; the limits on requests are by the minute
 AS_GUEST = (
     "the site treats the bot as a guest. Check that the address is a Discourse's, and ask its "
     "admins whether a proxy drops the Api-Key header."
@@ -46,14 +45,8 @@ class Api:
         return self.read(Settings, self.site.get("site/settings.json"))
 
     def get(self, address: str, query: Fields | None = None, patient: bool = False) -> Page:
-        """The later steps of a long read are `patient`: begun again, it would never get further."""
-        try:
-            return self.site.get(address, query)
-        except Wait as wait:
-            if not patient or wait.seconds > SHORT_WAIT:
-                raise
-            self.clock.sleep(wait.seconds + 1)
-            return self.site.get(address, query)
+        ask = partial(self.site.get, address, query)
+        return patiently(self.clock, ask) if patient else ask()
 
     def read(self, shape: type[Shape], page: Page) -> Shape:
         self.skew = page.skew

@@ -6,6 +6,7 @@ That way an idle poll is one request, and nothing depends on a post that may hav
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from zlib import crc32
 
 from pydantic import BaseModel
@@ -16,6 +17,7 @@ from adapters.page import Page
 from adapters.phpbb.addresses import SCRIPT
 from adapters.phpbb.posts import Post, State, TopicPage, mark_of, read_topic_page
 from adapters.phpbb.session import Denied, Session
+from adapters.web import patiently
 from parsing.message import Message
 
 PAST_THE_END = 999_999_999  # a `start` that gives the last page
@@ -56,7 +58,9 @@ class Window:
         stride = full_stride = max(self._page_size - 1, 1)
         while self._start > 0 and not far_enough(self.posts[0]):
             start, oldest = max(self._start - stride, 0), self.posts[0].place
-            earlier = _fetch(self._session, self._topic, start)
+            earlier = patiently(
+                self._session.clock, partial(_fetch, self._session, self._topic, start)
+            )
             if earlier.posts[-1].place >= oldest or self._page_size == 1:
                 self.posts = [post for post in earlier.posts if post.place < oldest] + self.posts
                 self._start, stride = start, full_stride

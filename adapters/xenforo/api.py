@@ -21,7 +21,7 @@ class Api:
     def __init__(
         self, home: Home, username: str, key: str, clock: Clock, ca_file: str | None = None
     ) -> None:
-        self._home, self._username = home, username
+        self.clock, self._home, self._username = clock, home, username
         self._site = Site(home.base, clock, ca_file, {"XF-Api-Key": key})
         self._account: Record = {}
 

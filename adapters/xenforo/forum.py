@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import Protocol
 
 from adapters.channel import Receipt
+from adapters.clock import Clock
 from adapters.page import Page
 from parsing.message import Message, Person
 
@@ -68,6 +69,8 @@ class Rights:
 
 class Forum(Protocol):
     """Texts are BBCode. A page number past the end gives the last page."""
+
+    clock: Clock
 
     def me(self) -> Person: ...
 

@@ -58,7 +58,9 @@ def read_as_guest(
 
     with closing(Site(home.base, clock)) as site:
         return visible(
-            read_end(fetch, 1, lambda leaves: (leaves[0].posts[0].message.number or 0) <= first)
+            read_end(
+                clock, fetch, 1, lambda leaves: (leaves[0].posts[0].message.number or 0) <= first
+            )
         )
 
 

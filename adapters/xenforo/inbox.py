@@ -61,6 +61,7 @@ def _read_after(
     forum: Forum, row: Conversation, bookmark: Bookmark
 ) -> tuple[list[Message], Bookmark]:
     leaves = read_end(
+        forum.clock,
         partial(forum.conversation_page, row.id),
         bookmark.page,
         lambda leaves: int(leaves[0].posts[0].message.id) <= bookmark.newest,

@@ -26,7 +26,7 @@ class Member:
     def __init__(
         self, home: Home, username: str, password: str, clock: Clock, ca_file: str | None = None
     ) -> None:
-        self._home = home
+        self.clock, self._home = clock, home
         self._session = Session(Site(home.base, clock, ca_file), home, username, password, clock)
         # The site redirects to an address with the title in it. Remembering that saves a request.
         self._addresses: dict[str, str] = {}

@@ -6,6 +6,7 @@ from functools import partial
 
 from adapters.bbcode import UNPRINTABLE, to_xenforo
 from adapters.channel import Held, Letter, Receipt, Refused
+from adapters.clock import Clock
 from adapters.copies import bears, earliest_copy
 from adapters.xenforo.forum import AWAITS_APPROVAL, Forum, Leaf, Post, State
 from adapters.xenforo.inbox import active_since, conversation_of
@@ -43,7 +44,7 @@ def find(forum: Forum, letter: Letter) -> Receipt | None:
         return _find_private(forum, letter, _account_of(forum, letter.to))
     if letter.opens:
         return _find_thread(forum, letter)
-    return _find_at_end(partial(forum.thread_page, letter.thread), letter)
+    return _find_at_end(forum.clock, partial(forum.thread_page, letter.thread), letter)
 
 
 def _account_of(forum: Forum, person: Person) -> Person | None:
@@ -64,7 +65,8 @@ def _find_private(forum: Forum, letter: Letter, to: Person | None) -> Receipt | 
     earliest = earliest_copy(letter, top.page.skew)
     for row in active_since(forum, top, earliest):
         fitting = to and to.id in row.people and row.latest >= earliest
-        if fitting and (receipt := _find_at_end(partial(forum.conversation_page, row.id), letter)):
+        fetch = partial(forum.conversation_page, row.id)
+        if fitting and (receipt := _find_at_end(forum.clock, fetch, letter)):
             return receipt
     return None
 
@@ -77,8 +79,9 @@ def _find_thread(forum: Forum, letter: Letter) -> Receipt | None:
     return None
 
 
-def _find_at_end(fetch: Callable[[int], Leaf], letter: Letter) -> Receipt | None:
+def _find_at_end(clock: Clock, fetch: Callable[[int], Leaf], letter: Letter) -> Receipt | None:
     leaves = read_end(
+        clock,
         fetch,
         1,
         lambda read: read[0].posts[0].message.time < earliest_copy(letter, read[0].page.skew),

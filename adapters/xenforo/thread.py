@@ -34,7 +34,7 @@ def read_thread(
             return leaves[0].number <= seen.page
         return leaves[0].posts[0].message.time.timestamp() < horizon
 
-    leaves = read_end(partial(forum.thread_page, thread), seen.page, far_enough)
+    leaves = read_end(forum.clock, partial(forum.thread_page, thread), seen.page, far_enough)
     messages, end = visible(leaves), leaves[-1]
     whole = thorough or not seen.is_in_place(leaves)
     if whole:

@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 
 from tests.phpbb.letters import texts
+from tests.phpbb.standin_server import Response
 
 
 def chatter(site, topic, count):
@@ -146,3 +147,11 @@ def test_a_cursor_may_lack_keys(site, topic, bot):
     cursor = {"time": int(first.time.timestamp()), "post": first.id, "count": 1, "unapproved": {}}
     chatter(site, topic, 1)
     assert texts(bot.read_thread(str(topic.id), json.dumps(cursor), None, False)) == ["post 1"]
+
+
+def test_a_rate_limit_in_the_middle_of_a_long_read_is_sat_out(site, topic, bot):
+    chatter(site, topic, 15)
+    began = site.clock.now()
+    site.server.on("start=1&", Response("", 429, [("Retry-After", "40")]))
+    assert len(read(bot, topic).messages) == 16
+    assert site.clock.now() - began >= timedelta(seconds=40)

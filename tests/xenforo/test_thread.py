@@ -111,3 +111,12 @@ def test_a_redirect_to_another_thread_is_not_read_as_the_game(site, bot):
     site.server.on(f"threads/{site.thread.id}/", Response("", 301, [("Location", other)]))
     with pytest.raises(Refused, match="merged"):
         bot.read()
+
+
+@only(ByPages, ByApi)
+def test_a_rate_limit_in_the_middle_of_a_long_read_is_sat_out(site, bot):
+    fill(site, 12)
+    began = site.clock.now()
+    site.server.on(page(site, 2), Response("", 429, [("Retry-After", "40")]))
+    assert numbers(bot.read().messages) == list(range(12))
+    assert (site.clock.now() - began).total_seconds() >= 40
