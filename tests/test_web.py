@@ -2,6 +2,7 @@
 
 import json
 import threading
+from contextlib import closing
 from datetime import UTC, datetime
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -23,6 +24,7 @@ class Echo(BaseHTTPRequestHandler):
         key = self.headers["Key"].encode("latin-1").decode()
         self.server.authorization = self.headers["Authorization"]
         self.server.seen.append((self.command, self.path, key, sent))
+        self.server.clients.add(self.client_address)
         status, headers, body = self.server.answer
         self.send_response_only(status)
         for header in {"Date": DATE, **headers}.items():
@@ -36,7 +38,7 @@ class Echo(BaseHTTPRequestHandler):
 @pytest.fixture
 def server():
     with HTTPServer(("127.0.0.1", 0), Echo) as server:
-        server.seen, server.answer = [], (200, {}, "")
+        server.seen, server.clients, server.answer = [], set(), (200, {}, "")
         threading.Thread(target=server.serve_forever, args=(0.005,), daemon=True).start()
         yield server
         server.shutdown()
@@ -97,13 +99,16 @@ def test_an_answer_that_drips_is_given_up(monkeypatch, start):
     assert finished == []
 
 
-def test_each_answer_may_be_only_so_large(server, site, monkeypatch):
+def test_each_answer_on_one_connection_may_be_only_so_large(server, site, monkeypatch):
     monkeypatch.setattr(allowance, "BYTES", 1000)
-    server.answer = (200, {}, "x" * 900)
-    assert [len(site.get("a").text) for _ in range(2)] == [900, 900]
-    server.answer = (200, {}, "x" * 1001)
-    with pytest.raises(Unavailable, match="did not answer"):
-        site.get("a")
+    monkeypatch.setattr(Echo, "protocol_version", "HTTP/1.1")
+    with closing(site):
+        server.answer = (200, {"Transfer-Encoding": "chunked"}, f"320\r\n{'x' * 800}\r\n0\r\n\r\n")
+        assert [len(site.get("a").text) for _ in range(2)] == [800, 800]
+        assert len(server.clients) == 1
+        server.answer = (200, {"Content-Length": "1001"}, "x" * 1001)
+        with pytest.raises(Unavailable, match="did not answer"):
+            site.get("a")
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+import imaplib
+import re
 import time
 from datetime import timedelta, timezone
 
@@ -37,6 +39,17 @@ def test_each_mail_is_read_at_once_and_only_once_and_stays_unread(office, mail):
     with office.mailbox() as client:
         client.select_folder("INBOX", readonly=True)
         assert len(client.search("UNSEEN")) == 3
+
+
+def test_an_idle_poll_fetches_nothing_and_keeps_its_connection(office, mail, monkeypatch):
+    for text in ("protect Eve", "track Fay"):
+        office.post(raw_mail(text), ANN)
+    cursor = mail.read_inbox("").cursor
+    sent, send = [], imaplib.IMAP4.send
+    monkeypatch.setattr(imaplib.IMAP4, "send", lambda *call: sent.append(call[1]) or send(*call))
+    assert mail.read_inbox(cursor).messages == ()
+    commands = re.findall(rb"^\w+ (?:UID )?([A-Z]+)", b"".join(sent), re.M)
+    assert commands == [b"EXAMINE", b"NOOP", b"SEARCH", b"IDLE"]
 
 
 def test_the_subject_carries_the_secret_where_plus_addresses_fail(office):
