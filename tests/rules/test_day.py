@@ -7,7 +7,9 @@ TIE = votes("Bob", "Ann", "Cid") + votes("Dee", "Eve", "Fay") + "wait 48h"
 EIGHT = {"Hal": "town vanilla"}
 
 
-@pytest.mark.parametrize(("voters", "needed"), [(2, 2), (7, 4), (8, 5), (9, 5)])
+@pytest.mark.parametrize(
+    ("voters", "needed"), [(2, 2), (3, 2), (4, 3), (5, 3), (6, 4), (7, 4), (8, 5), (9, 5)]
+)
 def test_a_majority_is_more_than_half(voters, needed):
     assert majority(voters) == needed
 

@@ -133,6 +133,14 @@ def test_a_private_ballot_shows_only_totals():
     assert game.status["dead"] == ["Gus"]
 
 
+def test_a_private_ballot_plays_to_a_win_by_hammers():
+    def hammer(target):
+        return orders(*(f"{voter}: Vote: {target}" for voter in TOWN[:4]))
+
+    game = play(hammer("Fay") + night(first="") + hammer("Gus"), day={"private": True})
+    assert (game.status["dead"], game.status["winners"]) == (["Fay", "Gus"], list(TOWN))
+
+
 def test_a_tie_goes_to_who_got_there_first():
     scene = votes("Gus", "Ann") + votes("Fay", "Bob", "Cid") + votes("Gus", "Dee")
     assert play(scene + NIGHT, day={"tie": "first"}).status["dead"] == ["Fay"]

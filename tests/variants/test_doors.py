@@ -56,6 +56,16 @@ def test_the_whole_table_for_nine():
     }
 
 
+@needs_shared
+def test_the_printed_pairs_in_their_order():
+    text = (SHARED / "rules/DOORS.md").read_text(encoding="utf-8")
+    rows = [re.findall(r"(\d), (\d)", row) for row in re.findall(r"\| \w+ pair \|.*", text)]
+    printed = [
+        tuple((int(low), int(high)) for low, high in pairs) for pairs in zip(*rows, strict=True)
+    ]
+    assert [PAIRS[ldr] for ldr in ALL] == printed
+
+
 def test_worked_examples():
     without_five = (1, 2, 3, 4, 6, 7, 8, 9)
     assert (root(*without_five), len(table(*without_five))) == (4, 15)

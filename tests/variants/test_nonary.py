@@ -2,12 +2,15 @@
 
 import json
 from fractions import Fraction
+from itertools import combinations, product
 
 import pytest
 
 from adapters.local import append
 from daemon.balance.nonary import chance
-from engine.doors import LETTERS
+from daemon.catalogue import STANDARD
+from engine.doors import LETTERS, options
+from engine.goals import winners
 from tests.commands.cli import mafiad
 from tests.running.rig import Rig
 from tests.scenes import night, play, votes
@@ -75,6 +78,55 @@ def test_only_a_plain_letter_is_an_option(words, vote):
 def test_town_can_win_in_the_second_hour():
     game = nine(DOORS + votes("Gus", "Ann", "Bob", "Cid") + votes("Ivy", "Dee", "Eve", "Fay"))
     assert game.shows("thread: the town win!")
+
+
+def test_under_random_play_town_wins_in_the_second_hour_once_in_36():
+    """Option A stands for all, since each makes rooms of four and five."""
+    [first, *_] = options({slot: slot + 1 for slot in range(9)})
+    falls = [set(pair) for pair in product(*first.groups)]
+    wins = []
+    for mafia in combinations(range(9), 2):
+        roles = [STANDARD.read("mafia" if slot in mafia else "town") for slot in range(9)]
+        wins += [winners(roles, {*range(9)} - fallen) is not None for fallen in falls]
+    assert Fraction(sum(wins), len(wins)) == Fraction(1, 36)
+
+
+@pytest.mark.parametrize(
+    ("scene", "dead"),
+    [
+        (votes("Bob", "Ann"), ["Bob"]),
+        (votes("Ann", "Ann"), ["Ann"]),
+        (votes("Bob", "Ann") + votes("Ann", "Bob"), []),
+        (votes("Bob", "Ann") + votes("no lynch", "Cid"), []),
+        (votes("Bob", "Ann") + votes("no lynch", "Cid", "Gus"), []),
+    ],
+)
+def test_a_room_with_no_majority_by_the_deadline(scene, dead):
+    status = nine(DOORS + scene + HOUR).status
+    assert (status["phase"], status["dead"]) == ("hour 3", dead)
+
+
+def test_a_tied_door_vote_is_drawn_among_the_leaders():
+    scene = votes("C", "Ann", "Bob") + votes("AB", "Cid", "Dee") + votes("A", "Eve") + HOUR
+    posts = [play(scene, seed=seed, **keys()).thread[-1] for seed in range(4)]
+    assert {post.partition("fell on Option ")[2].partition(".")[0] for post in posts} == {"C", "AB"}
+
+
+def test_half_of_a_room_is_no_win_and_a_kill_ends_no_hour_early():
+    scene = DOORS + "Hana: end phase\nAnn (private): kill Dee\nBob (private): kill Eve\n"
+    status = nine(scene + "wait 23h", "Ann", "Bob").status
+    assert (status["phase"], status["dead"]) == ("hour 3", [])
+    assert nine(scene + HOUR, "Ann", "Bob").status["dead"] == ["Eve"]
+
+
+@pytest.mark.parametrize("together", [True, False])
+def test_the_last_rooms_are_played_out_and_can_be_called_if_both_mafia_share_one(together):
+    splits = options({slot: slot + 1 for slot in range(2, 9)})
+    letter = next(
+        it.letter for it in splits if ((6 in it.groups[0]) == (8 in it.groups[0])) == together
+    )
+    game = nine(HOUR * 2 + kill("Ann") + HOUR * 2 + kill("Bob") + votes(letter, *NAMES[2:6]))
+    assert (game.status["phase"], game.shows("Hana: can be called")) == ("hour 8", together)
 
 
 def test_a_room_sees_nothing_of_the_other_until_both_have_decided():
