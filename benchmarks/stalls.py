@@ -3,24 +3,26 @@
 import logging
 import sys
 import time
+from itertools import product
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from tests.hostile.targets import PIECES, TARGETS
 
 SHORT, LONG = 2000, 16_000
+LEADS = ("", "Vote")  # some patterns hold only at the start of a line, and some only after a verb
 
 
-def cost(name: str, piece: str, size: int) -> float:
+def cost(name: str, lead: str, piece: str, size: int) -> float:
     start = time.process_time()
-    TARGETS[name](f"Vote{piece * (size // len(piece))}x?x")
+    TARGETS[name](f"{lead}{piece * (size // len(piece))}x?x")
     return time.process_time() - start
 
 
 logging.disable(logging.WARNING)
 for name in sys.argv[1:] or TARGETS:
-    cost(name, "x", 1)  # imports and caches
-    costs = {piece: cost(name, piece, LONG) for piece in PIECES}
-    for piece in sorted(costs, key=costs.__getitem__)[-3:]:
-        growth = costs[piece] / cost(name, piece, SHORT)
-        print(f"{name:15}{piece!a:30}{costs[piece]:6.2f} s, {growth:.0f}x for {LONG // SHORT}x")
+    cost(name, "", "x", 1)  # imports and caches
+    costs = {text: cost(name, *text, LONG) for text in product(LEADS, PIECES)}
+    for text in sorted(costs, key=costs.__getitem__)[-3:]:
+        growth = costs[text] / cost(name, *text, SHORT)
+        print(f"{name:15}{text!a:40}{costs[text]:6.2f} s, {growth:.0f}x for {LONG // SHORT}x")
