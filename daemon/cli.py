@@ -225,7 +225,7 @@ def balance(
 
 @app.command()
 def roles() -> None:
-    """List the roles, modifiers, effects and setups."""
+    """List the roles, modifiers, verbs, effects and setups."""
     from daemon.commands.roles import catalogue_tables
 
     print(catalogue_tables())

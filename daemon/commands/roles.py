@@ -1,7 +1,10 @@
 """`mafiad roles`: the catalogue, in the words of the role messages."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from adapters.markdown import read_markdown
-from daemon.catalogue import STANDARD, SYNONYMS, Catalogue
+from daemon.catalogue import ABILITIES, STANDARD, SYNONYMS, Catalogue
 from daemon.setups import SETUPS, build_setup, find_setup
 from daemon.wording import render
 from engine.primitives import Effect, Trait
@@ -14,7 +17,10 @@ def catalogue_tables() -> str:
         "| Role | Also | What its holder is told |\n|---|---|---|",
         *(_row(name, _role(name)) for name in STANDARD.roles),
         "\n| Modifier | Also | Meaning |\n|---|---|---|",
+        _row("bulletproof", replace(STANDARD.read("town bulletproof"), name="bulletproof")),
         *(_row(trait, trait) for trait in Trait),
+        "\n| Verb | Also | Effects |\n|---|---|---|",
+        *(f"| `{it.word}` | {_code(it.also)} | {_code(it.effects)} |" for it in ABILITIES.values()),
         "\n| Effect | Meaning |\n|---|---|",
         *(f"| `{effect}` | {_meaning(effect)} |" for effect in Effect),
         "\n| Setup | Name | Players |\n|---|---|---|",
@@ -32,8 +38,12 @@ def _role(name: str) -> Role:
 
 
 def _row(word: str, subject: Role | Trait) -> str:
-    also = ", ".join(f"`{other}`" for other, same in SYNONYMS.items() if same == word)
+    also = _code(other for other, same in SYNONYMS.items() if same == word)
     return f"| `{word}` | {also} | {_meaning(subject)} |"
+
+
+def _code(words: Iterable[str]) -> str:
+    return ", ".join(f"`{word}`" for word in words)
 
 
 def _meaning(subject: Role | Trait | Effect) -> str:
