@@ -1,6 +1,7 @@
 """One forum over HTTP: where a request may go, and what to do when it is not answered."""
 
 from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime, timedelta
 from typing import TypeVar
 from urllib.parse import SplitResult, urlencode, urljoin, urlsplit
 
@@ -16,6 +17,7 @@ USER_AGENT = "mafiad/0.1"  # phpBB ends a session whose User-Agent changes
 ATTEMPTS = 3
 MAX_REDIRECTS = 5
 SHORT_WAIT = 65  # seconds; limits on requests are mostly by the minute
+LONGEST_REST = 600  # seconds; a page about maintenance may ask for a day, and be gone in minutes
 DEFAULT_PORTS = {"http": 80, "https": 443}
 
 Answer = TypeVar("Answer")
@@ -41,6 +43,7 @@ class Site:
     ) -> None:
         self.base = base
         self._clock = clock
+        self._down: tuple[datetime, datetime] | None = None  # from and until, by our clock
         self._http = session_for(base, ca_file)
         self._http.headers["User-Agent"] = USER_AGENT
         # As bytes, since a header may hold a name that is not Latin-1.
@@ -80,6 +83,8 @@ class Site:
                 "If the forum has moved there, put its new address in the game file."
             )
         asked = self._clock.now()
+        if self._down and self._down[0] <= asked < self._down[1]:
+            raise self._is_down()
         form = list(fields) if isinstance(fields, Sequence) else fields
         try:
             response = self._http.request(
@@ -100,6 +105,11 @@ class Site:
             raise Unavailable(f"{shown(url)} redirects to a malformed address") from None
         if response.status_code == 429:
             raise Wait(retry_after(response))
+        if response.status_code == 503 and "Retry-After" in response.headers:
+            # Not a `Wait`: this is an outage, and the request may have taken effect.
+            pause = timedelta(seconds=min(retry_after(response), LONGEST_REST))
+            self._down = (asked, self._clock.now() + pause)
+            raise self._is_down()
         if response.status_code >= 500:
             raise _Hiccup(f"{shown(url)} answered with error {response.status_code}")
         return Page(
@@ -111,6 +121,9 @@ class Site:
             self._clock.now(),
             location,
         )
+
+    def _is_down(self) -> Unavailable:
+        return Unavailable(f"{self.base} says that it is down for a while (error 503)")
 
 
 def patiently(clock: Clock, ask: Callable[[], Answer]) -> Answer:

@@ -45,8 +45,12 @@ def server():
 
 
 @pytest.fixture
-def site(server):
-    clock = PretendClock(NOW)
+def clock():
+    return PretendClock(NOW)
+
+
+@pytest.fixture
+def site(server, clock):
     return Site(f"http://127.0.0.1:{server.server_port}/f/", clock, headers={"Key": "ключ"})
 
 
@@ -138,6 +142,17 @@ def test_retry_after_is_seconds_or_a_date_by_the_sites_clock(server, site, heade
     with pytest.raises(Wait) as raised:
         site.get("a")
     assert raised.value.seconds == seconds
+
+
+@pytest.mark.parametrize(("header", "seconds"), [("120", 120), ("86400", 600)])
+def test_a_site_that_is_down_is_left_alone_as_it_asks(server, site, clock, header, seconds):
+    server.answer = (503, {"Retry-After": header}, "")
+    for pause in (seconds - 1, 1):
+        with pytest.raises(Unavailable, match="503"):
+            site.get("a")
+        server.answer = (200, {}, "up")
+        clock.sleep(pause)
+    assert (site.get("a").text, len(server.seen)) == ("up", 2)
 
 
 def test_the_environment_gives_a_proxy_and_no_password(server, site, tmp_path, monkeypatch):
