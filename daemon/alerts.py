@@ -21,6 +21,7 @@ IDLE = (ev.Speech, ev.Gap, ev.Hearing)  # these change no result
 
 
 def of_events(game: Game, happened: list[ev.Event]) -> None:
+    """The table is as the last of them left it, so the phase may have moved on."""
     phase = game.table.phase
     for event in happened:
         match event:
@@ -44,8 +45,8 @@ def of_events(game: Game, happened: list[ev.Event]) -> None:
             case ev.Pause(time, stalemate=True):
                 game.tell_hosts(f"stalemate {time}", "stalemate")
             case ev.Quota((slot,), posts) if posts != game.rules.most_posts:
-                topic = f"cap {phase.number} {slot}"
-                game.tell_hosts(topic, "cap", slot=slot, post=phase.last_post)
+                post = next(one.post for one in happened if isinstance(one, ev.Speech))
+                game.tell_hosts(f"cap {slot} {post.time}", "cap", slot=slot, post=post)
             case ev.Shortfall(number, counts):
                 game.tell_hosts(f"minimum {number}", "minimum", number=number, counts=counts)
     if all(isinstance(event, IDLE) for event in happened):

@@ -62,12 +62,16 @@ def _listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+def _count_of(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
 def _span(length: timedelta) -> str:
     left, parts = int(length.total_seconds()), []
     for unit, seconds in {"day": 86400, "hour": 3600, "minute": 60, "second": 1}.items():
         if left >= seconds and (unit != "day" or length > timedelta(days=3)):
             count, left = divmod(left, seconds)
-            parts.append(f"{count} {unit}{'s' * (count != 1)}")
+            parts.append(_count_of(count, unit))
     return " ".join(parts)
 
 
@@ -91,7 +95,12 @@ TEMPLATES = ImmutableSandboxedEnvironment(
     auto_reload=False,
 )
 TEMPLATES.filters.update(
-    role=role_title, counted=_counted, listed=_listed, span=_span, order=write_ordering
+    role=role_title,
+    counted=_counted,
+    count_of=_count_of,
+    listed=_listed,
+    span=_span,
+    order=write_ordering,
 )
 TEMPLATES.globals.update(
     majority=majority, NO_ELIMINATION=Pass.NO_ELIMINATION, MAIN=MAIN, doubters=doubters

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from adapters.channel import Unavailable
 from tests.running.rig import Rig, raising
-from tests.scenes import ROLES, START, play
+from tests.scenes import ROLES, START, play, votes
 
 LONG = {"length": "30d"}
 
@@ -168,4 +168,11 @@ def test_post_caps_and_minimums():
         "Ann has passed the cap of 3 posts, in post 5. Their votes still count.",
         "Short of 2 posts on Day 1: Bob (0).",
     ]
+    assert game.status["dead"] == ["Bob"]
+
+
+def test_the_post_that_passes_the_cap_can_be_the_hammer():
+    scene = "Eve: hi\n" + votes("Bob", "Ann", "Cid", "Dee", "Eve")
+    game = play(scene, day={"most_posts": 1})
+    assert game.shows("Hana: Eve has passed the cap of 1 post, in post 6")
     assert game.status["dead"] == ["Bob"]
