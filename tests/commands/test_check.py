@@ -1,11 +1,8 @@
-import re
 from pathlib import Path
 
 import pytest
 
-from daemon.channels import KINDS, table_for
 from daemon.gamefile import load
-from daemon.settings import Day, Night, Player, Prods, Settings, Tally
 from tests.commands.cli import GAME, mafiad
 
 ROOT = Path(__file__).parents[2]
@@ -130,9 +127,3 @@ def test_keys_that_have_no_effect_are_pointed_out(game):
 def test_the_example_files_are_sound(path):
     result = mafiad("check", "--offline", path)
     assert (result.code, "warning" in result.out) == (0, False)
-
-
-def test_the_reference_has_every_key():
-    documented = set(re.findall(r"`\[?([a-z_]+)", (ROOT / "docs/game-file.md").read_text()))
-    tables = (Settings, Player, Day, Night, Tally, Prods, *map(table_for, KINDS))
-    assert {key for table in tables for key in table.model_fields} - documented == set()

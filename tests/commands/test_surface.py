@@ -1,0 +1,54 @@
+"""What has been released stays, and what can be typed or parsed is in the manual."""
+
+import re
+
+import pytest
+
+from tests.commands.surface import ROOT, surface
+
+# Where a line of the surface is explained, by the first pattern that fits it. "#" picks a section.
+PAGES = {
+    r"game (day|words|night|tally|prods|channels|reveal|chats)\.": r"game-file#`[\1",
+    r"game (roles|factions)|setup (?!(first|cycle) =)|bundled faction": "roles",
+    r"game |setup ": "game-file",
+    r"bundled ": "catalogue",
+    r"night |\w+ resolve": "nights",
+    r"thread (name|timezone|players\.(?!former))": "game-file",
+    r"json count .*why": "hosting",
+    r"thread |\w+ count": "votes",
+    r"\w+ balance": "balance",
+    r"command report": "report",
+    r"command host": "rulings",
+    r"command roles": "catalogue",
+    r"": "hosting",
+}
+
+
+@pytest.fixture(scope="module")
+def today():
+    return surface()
+
+
+def test_nothing_that_was_released_has_gone(today):
+    released = (ROOT / "tests/commands/released.txt").read_text().splitlines()
+    assert len(released) > 500
+    assert sorted(set(released) - today) == []
+
+
+def words_of(page):
+    """Those in the page's code, or in that of one of its sections."""
+    name, _, heading = page.partition("#")
+    text = (ROOT / f"docs/{name}.md").read_text(encoding="utf-8")
+    [part] = [one for one in text.split("\n## ") if one.startswith(heading)] if heading else [text]
+    code = re.findall(r"```.*?```|`[^`]+`", part, re.S)
+    return set(re.findall(r"[\w-]+", " ".join(code)))
+
+
+def test_the_docs_have_every_command_flag_key_and_value(today):
+    pages = {
+        line: next(it.expand(page) for sign, page in PAGES.items() if (it := re.match(sign, line)))
+        for line in today
+    }
+    words = {page: words_of(page) for page in set(pages.values())}
+    missing = [line for line in today if re.split("[ .]", line)[-1] not in words[pages[line]]]
+    assert {line: pages[line] for line in missing} == {}
