@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from daemon import journal
-from daemon.gamefile import from_keys
-from daemon.rehearsal import rehearsing
-from daemon.scenes import read_step
-from daemon.status import status_of
+from daemon.files.gamefile import from_keys
+from daemon.play.status import status_of
+from daemon.pretend.rehearsal import rehearsing
+from daemon.pretend.scenes import read_step
+from daemon.storage import journal
 from parsing.message import plain_text
 
 START = datetime(2027, 1, 4, 12, tzinfo=UTC)

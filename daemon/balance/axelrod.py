@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from daemon.balance.draws import Roles, is_town, label, lodge
 from daemon.balance.working import OWN, Term, figure, hedged, written_sum
-from daemon.catalogue import STANDARD
-from daemon.ratings import own_value
-from daemon.settings import Settings
+from daemon.files.catalogue import STANDARD
+from daemon.files.ratings import own_value
+from daemon.files.settings import Settings
 from engine.primitives import COSMETIC
 from engine.roles import Role
 from engine.rules import Start

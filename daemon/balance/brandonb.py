@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from daemon.balance.draws import Roles, is_town, label, open_chats
 from daemon.balance.weights import weigh
 from daemon.balance.working import OWN, Term, bracketed, figure, hedged, written_sum
-from daemon.ratings import own_value
-from daemon.settings import Settings
+from daemon.files.ratings import own_value
+from daemon.files.settings import Settings
 from engine.goals import side
 from engine.primitives import Effect, Trait
 from engine.roles import Aim, Role, Slot

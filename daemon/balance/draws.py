@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from daemon.casting import Casting
-from daemon.settings import Settings
+from daemon.files.casting import Casting
+from daemon.files.settings import Settings
 from engine.primitives import Effect
 from engine.roles import Ability, Alignment, Role
 from engine.rules import Hours, Start

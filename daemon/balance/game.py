@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from daemon.balance.draws import Draw, is_town, label
 from daemon.balance.policies import RandomPlay
-from daemon.casting import Casting
+from daemon.files.casting import Casting
 from engine import commands as cmd
 from engine import events as ev
 from engine.ballot import Post

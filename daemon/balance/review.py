@@ -10,7 +10,7 @@ from daemon.balance.draws import Draw, deadly_nights, draws_of
 from daemon.balance.odds import as_vanilla
 from daemon.balance.warnings import warnings
 from daemon.balance.worst_case import affordable
-from daemon.gamefile import GameFile
+from daemon.files.gamefile import GameFile
 from engine.rules import Cycle
 
 

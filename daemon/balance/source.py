@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from daemon.casting import read_casting
-from daemon.gamefile import GameFile, from_keys
+from daemon.files.casting import read_casting
+from daemon.files.gamefile import GameFile, from_keys
+from daemon.files.settings import MOST_PLAYERS, Settings
+from daemon.files.setups import find_setup
+from daemon.files.tables import read_toml, validate
 from daemon.mistakes import Mistake
-from daemon.settings import MOST_PLAYERS, Settings
-from daemon.setups import find_setup
-from daemon.tables import read_toml, validate
 from engine.primitives import Trait
 
 

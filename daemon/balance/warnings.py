@@ -15,10 +15,10 @@ from daemon.balance.draws import (
 )
 from daemon.balance.working import how_often
 from daemon.balance.worst_case import affordable
-from daemon.casting import Casting
+from daemon.files.casting import Casting
+from daemon.files.ratings import own_value
+from daemon.files.settings import Settings
 from daemon.mistakes import suggestion
-from daemon.ratings import own_value
-from daemon.settings import Settings
 from engine.primitives import ABOUT_ROLES, ABOUT_VISITS, Effect, Trait
 from engine.roles import Role
 

@@ -6,17 +6,18 @@ from pathlib import Path
 
 from adapters.channel import ChannelError, Finding, Severity
 from adapters.clock import SystemClock
-from daemon.channels import Route
-from daemon.enrolment import check_rights, find_members
-from daemon.frozen import hold_to_the_deal
-from daemon.game import Game
-from daemon.gamefile import GameFile, load
+from daemon.files.channels import Route
+from daemon.files.gamefile import GameFile, load
 from daemon.mistakes import Mistake
-from daemon.people import People
-from daemon.starting import refuse_a_second_deal
-from daemon.store import Store, store_path
-from daemon.trial import try_templates
-from daemon.wording import Wording
+from daemon.play.game import Game
+from daemon.play.starting import refuse_a_second_deal
+from daemon.pretend.trial import try_templates
+from daemon.service.cautions import cautions
+from daemon.service.enrolment import check_rights, find_members
+from daemon.service.frozen import hold_to_the_deal
+from daemon.storage.people import People
+from daemon.storage.store import Store, store_path
+from daemon.writing.wording import Wording
 from engine.events import Stage
 
 
@@ -37,7 +38,7 @@ def _findings(file: GameFile, offline: bool, state: Path | None) -> Iterator[Fin
     roles = file.casting.setup.name if file.casting.setup else "roles from the file"
     summary = f"{file.settings.name}: {len(file.settings.players)} players, {roles}"
     yield Finding(Severity.OK, summary)
-    yield from (Finding(Severity.WARNING, warning) for warning in file.warnings())
+    yield from (Finding(Severity.WARNING, warning) for warning in cautions(file))
     yield from _try_templates(file)
     with closing(Store.copy_of(store_path(state, file.path))) as store:
         game = Game(file, store, SystemClock())

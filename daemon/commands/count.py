@@ -13,12 +13,12 @@ from rich.text import Text
 
 from adapters.bbcode import to_bbcode
 from adapters.markdown import read_markdown, write_markdown
-from daemon.counting import Count, Keys, Posting, Row, count_votes, posters
-from daemon.log_lines import choice_name
+from daemon.count.counting import Count, Keys, Posting, Row, count_votes, posters
+from daemon.count.threads import Thread, post_number, read_threads
+from daemon.files.tables import validate
 from daemon.mistakes import Mistake, suggestion
-from daemon.tables import validate
-from daemon.threads import Thread, post_number, read_threads
-from daemon.wording import render
+from daemon.writing.log_lines import choice_name
+from daemon.writing.wording import render
 from engine.readings import Choice, Doubt, Likely, Unclear, choice_of
 from parsing.message import plain_text
 from parsing.spelling import fold

@@ -7,10 +7,10 @@ from datetime import UTC, datetime, timedelta
 from adapters.channel import Letter
 from adapters.local import BOT
 from adapters.markdown import read_markdown
-from daemon.catalogue import DATA
-from daemon.rehearsal import MINUTE, Rehearsal, load_for_rehearsal, rehearsing
-from daemon.scenes import Saying
-from daemon.screen import show_letter, show_message
+from daemon.files.catalogue import DATA
+from daemon.pretend.rehearsal import MINUTE, Rehearsal, load_for_rehearsal, rehearsing
+from daemon.pretend.scenes import Saying
+from daemon.pretend.screen import show_letter, show_message
 from engine.ballot import MAIN, majority
 from engine.events import Stage
 from engine.roles import Slot

@@ -8,15 +8,15 @@ from pathlib import Path
 
 from adapters.clock import Clock, SystemClock
 from adapters.markdown import read_markdown
-from daemon.game import Game
-from daemon.gamefile import GameFile, load
-from daemon.inbox import CONSOLE, Source
+from daemon.files.gamefile import GameFile, load
 from daemon.logs import start_logging
-from daemon.loop import Daemon
 from daemon.mistakes import Mistake
-from daemon.notes import Notes
-from daemon.readers import Readers
-from daemon.store import Store, StoreInUse, exists, own_store, store_path
+from daemon.play.game import Game
+from daemon.play.readers import Readers
+from daemon.service.loop import Daemon
+from daemon.storage.inbox import CONSOLE, Source
+from daemon.storage.notes import Notes
+from daemon.storage.store import Store, StoreInUse, exists, own_store, store_path
 from parsing.message import Message, Person, Run, plain_text
 from parsing.words import own_lines
 

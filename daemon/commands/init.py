@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from jinja2 import Environment, StrictUndefined
 
-from daemon.catalogue import DATA, Catalogue
-from daemon.channels import KINDS
-from daemon.gamefile import from_keys
+from daemon.count.sites import ADDRESSES, kind_of_address
+from daemon.files.catalogue import DATA, Catalogue
+from daemon.files.channels import KINDS
+from daemon.files.gamefile import from_keys
+from daemon.files.setups import build_setup, find_setup
 from daemon.mistakes import Mistake, suggestion
-from daemon.setups import build_setup, find_setup
-from daemon.sites import ADDRESSES, kind_of_address
 
 WITH_ADDRESS = re.compile(r"(.+?)\s*<([^<>]+@[^<>]+)>")
 MADE_UP = re.compile(r"someone\d+@example\.org")

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from adapters.channel import Letter
 from adapters.markdown import read_markdown, write_markdown
-from daemon.gamefile import GameFile
+from daemon.files.gamefile import GameFile
+from daemon.files.settings import read_time
 from daemon.mistakes import Mistake, read_text
-from daemon.rehearsal import MINUTE, load_for_rehearsal, rehearsing
-from daemon.scenes import Saying, Step, read_step
-from daemon.screen import show_letter, show_message
-from daemon.settings import read_time
-from daemon.status import status_lines, status_of, utc_text
+from daemon.play.status import status_lines, status_of, utc_text
+from daemon.pretend.rehearsal import MINUTE, load_for_rehearsal, rehearsing
+from daemon.pretend.scenes import Saying, Step, read_step
+from daemon.pretend.screen import show_letter, show_message
 from parsing.spelling import fold
 
 PROMPT = 'Type lines such as "NAME: Vote: NAME", "NAME (private): help" or "wait 2h". Ctrl-D ends.'

@@ -7,12 +7,12 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from daemon.catalogue import Catalogue
-from daemon.definitions import Definitions
+from daemon.files.catalogue import Catalogue
+from daemon.files.definitions import Definitions
+from daemon.files.settings import MOST_PLAYERS, Resolution
+from daemon.files.tables import Line, read_toml, validate
 from daemon.mistakes import Mistake, read_text, suggestion
-from daemon.settings import MOST_PLAYERS, Resolution
-from daemon.tables import Line, read_toml, validate
-from daemon.wording import explain
+from daemon.writing.wording import explain
 from engine.night import resolve
 from engine.night.model import Action, Report, Stakes
 from engine.primitives import Effect, Takes, Trait

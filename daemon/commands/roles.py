@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from adapters.markdown import read_markdown
-from daemon.catalogue import ABILITIES, STANDARD, SYNONYMS, Catalogue
-from daemon.setups import SETUPS, build_setup, find_setup
-from daemon.wording import render
+from daemon.files.catalogue import ABILITIES, STANDARD, SYNONYMS, Catalogue
+from daemon.files.setups import SETUPS, build_setup, find_setup
+from daemon.writing.wording import render
 from engine.primitives import Effect, Trait
 from engine.roles import Role
 from parsing.message import plain_text

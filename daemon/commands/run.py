@@ -11,17 +11,17 @@ from zoneinfo import ZoneInfo
 
 from adapters.channel import Channel, Letter
 from adapters.clock import SystemClock
-from daemon.channels import Route
-from daemon.gamefile import load
+from daemon.files.channels import Route
+from daemon.files.gamefile import load
 from daemon.logs import log, note, start_logging
-from daemon.loop import Daemon
 from daemon.mistakes import Mistake
-from daemon.register import Register
-from daemon.screen import show_letter
-from daemon.shelf import Shelf
-from daemon.store import Store, own_store, store_path
-from daemon.systemd import Pulse, notify
-from daemon.watched import watched
+from daemon.pretend.screen import show_letter
+from daemon.pretend.watched import watched
+from daemon.service.loop import Daemon
+from daemon.service.shelf import Shelf
+from daemon.service.systemd import Pulse, notify
+from daemon.storage.register import Register
+from daemon.storage.store import Store, own_store, store_path
 
 FILES_A_TICK = 50  # with more, they are looked at less often
 

@@ -6,9 +6,9 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from adapters.clock import SystemClock
-from daemon.game import Game
-from daemon.gamefile import load
-from daemon.store import Store, exists, store_path
+from daemon.files.gamefile import load
+from daemon.play.game import Game
+from daemon.storage.store import Store, exists, store_path
 
 
 @contextmanager

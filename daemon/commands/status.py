@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from daemon.commands.snapshot import snapshot
-from daemon.status import status_lines, status_of
+from daemon.play.status import status_lines, status_of
 
 
 def show_status(path: Path, state: Path | None, spoilers: bool, as_json: bool) -> None:

@@ -9,12 +9,12 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from daemon import journal
-from daemon.facts import public_facts
-from daemon.game import Game
+from daemon.play.game import Game
 from daemon.report.charts import Chart
 from daemon.report.story import Chapter, Story
-from daemon.wording import TEMPLATES, explain, moment_text
+from daemon.storage import journal
+from daemon.writing.facts import public_facts
+from daemon.writing.wording import TEMPLATES, explain, moment_text
 from engine.ballot import MAIN, majority
 from engine.chance import digest
 from engine.doubts import VOID

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from daemon.log_lines import choice_name
+from daemon.writing.log_lines import choice_name
 from engine.ballot import Ballot, Entry, Post
 from engine.ballot import Move as Kind
 from engine.readings import Choice, Pass, Reading, Unclear, choice_of

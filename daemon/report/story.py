@@ -7,7 +7,7 @@ from datetime import datetime
 
 from adapters.markdown import read_markdown
 from daemon.report.races import Race, labels_of
-from daemon.wording import Wording
+from daemon.writing.wording import Wording
 from engine import events as ev
 from engine.ballot import Post, Sway, Venue
 from engine.events import Stage

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from daemon.balance.informed import InformedPlay
-from daemon.catalogue import STANDARD
+from daemon.files.catalogue import STANDARD
 from engine import events as ev
 from engine.night import resolve
 from engine.night.model import Action, Stakes

@@ -9,7 +9,7 @@ from daemon.balance.policies import RandomPlay
 from daemon.balance.review import review
 from daemon.balance.simulation import Rate
 from daemon.balance.source import read_source
-from daemon.catalogue import STANDARD
+from daemon.files.catalogue import STANDARD
 from tests.balance.drafts import design, draft, played
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from daemon.balance.source import read_source
 from daemon.balance.warnings import warnings
-from daemon.setups import SETUPS
+from daemon.files.setups import SETUPS
 from tests.balance.drafts import draft
 
 SHOWN = {"reveal": {"blocks": True}}

@@ -13,16 +13,16 @@ from pydantic import BaseModel
 from typer.main import get_command
 
 from daemon.balance.simulation import POLICIES
-from daemon.catalogue import ABILITIES, BUNDLED, MODIFIERS, SYNONYMS
-from daemon.channels import KINDS, table_for
 from daemon.cli import app
 from daemon.commands.count import FORMS
 from daemon.commands.resolve import NightFile
-from daemon.counting import Keys, Occupant
-from daemon.definitions import SetupTable
-from daemon.settings import Settings
-from daemon.setups import SETUPS
-from daemon.threads import SavedPosts
+from daemon.count.counting import Keys, Occupant
+from daemon.count.threads import SavedPosts
+from daemon.files.catalogue import ABILITIES, BUNDLED, MODIFIERS, SYNONYMS
+from daemon.files.channels import KINDS, table_for
+from daemon.files.definitions import SetupTable
+from daemon.files.settings import Settings
+from daemon.files.setups import SETUPS
 from engine.primitives import Effect, Trait
 from tests.commands.cli import GAME, mafiad
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from daemon.gamefile import load
+from daemon.files.gamefile import load
 from tests.commands.cli import GAME, mafiad
 
 ROOT = Path(__file__).parents[2]

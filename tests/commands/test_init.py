@@ -4,9 +4,9 @@ import tomllib
 
 import pytest
 
-from daemon.channels import KINDS
-from daemon.gamefile import load
-from daemon.sites import ADDRESSES
+from daemon.count.sites import ADDRESSES
+from daemon.files.channels import KINDS
+from daemon.files.gamefile import load
 from tests.commands.cli import mafiad
 
 VARIABLES = {

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from daemon.gamefile import load
+from daemon.files.gamefile import load
 from tests.commands.cli import GAME, mafiad
 
 SCENE = """\

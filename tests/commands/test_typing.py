@@ -4,7 +4,7 @@ from datetime import time, timedelta
 
 import pytest
 
-from daemon.gamefile import load
+from daemon.files.gamefile import load
 from tests.commands.cli import GAME, mafiad
 from tests.scenes import play
 

@@ -6,8 +6,8 @@ import secrets
 import unicodedata
 
 from adapters.channel import Letter, Wait
-from daemon.channels import read_route
-from daemon.channels.table import Place
+from daemon.files.channels import read_route
+from daemon.files.channels.table import Place
 from parsing.message import Mark, Run, plain_text
 
 MOST_WAITS = 40

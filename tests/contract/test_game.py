@@ -6,10 +6,10 @@ import pytest
 
 from adapters.channel import Severity
 from daemon.commands.status import status_of
-from daemon.enrolment import check_rights, find_members
-from daemon.gamefile import from_keys
-from daemon.loop import Daemon
-from daemon.store import Store
+from daemon.files.gamefile import from_keys
+from daemon.service.enrolment import check_rights, find_members
+from daemon.service.loop import Daemon
+from daemon.storage.store import Store
 from tests.contract.bot import words
 from tests.contract.harness import Can
 

@@ -3,8 +3,8 @@
 import pytest
 
 from adapters.channel import Severity
-from daemon.channels import read_route
-from daemon.channels.table import Place
+from daemon.files.channels import read_route
+from daemon.files.channels.table import Place
 from daemon.mistakes import Mistake
 
 WARNING, ERROR = Severity.WARNING, Severity.ERROR

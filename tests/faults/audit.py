@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from daemon import journal
+from daemon.storage import journal
 from engine import events as ev
 from tests.faults.referee import Turn
 from tests.faults.weather import HOUR, MINUTE

@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from adapters.channel import Unavailable
-from daemon.formats import MARK, STEPS
-from daemon.scenes import Saying, read_step
+from daemon.pretend.scenes import Saying, read_step
+from daemon.storage.formats import MARK, STEPS
 from engine import events as ev
 from parsing.message import Message
 from tests.running.rig import raising

@@ -11,14 +11,14 @@ from pathlib import Path
 
 import pytest
 
-from daemon import journal
-from daemon.catalogue import BUNDLED
-from daemon.gamefile import from_keys
+from daemon.files.catalogue import BUNDLED
+from daemon.files.gamefile import from_keys
 from daemon.mistakes import Mistake
-from daemon.rehearsal import rehearsing
+from daemon.play.status import status_lines, status_of
+from daemon.pretend.rehearsal import rehearsing
+from daemon.pretend.scenes import Power, Saying
 from daemon.report.pages import page_of
-from daemon.scenes import Power, Saying
-from daemon.status import status_lines, status_of
+from daemon.storage import journal
 from parsing.message import plain_text
 from tests.scenes import START
 

@@ -4,8 +4,8 @@ import secrets
 
 import pytest
 
-from daemon import desk
-from daemon.inbox import CONSOLE, Source
+from daemon.messages import desk
+from daemon.storage.inbox import CONSOLE, Source
 from engine import aftermath
 from parsing.message import Message, Person, Run, plain_text
 from tests.running.rig import Rig

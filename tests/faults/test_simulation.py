@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import pytest
 
-from daemon import inbox
-from daemon.courier import Courier
-from daemon.game import Game
-from daemon.moderator import Moderator
-from daemon.outbox import Progress
-from daemon.store import Store
+from daemon.play.game import Game
+from daemon.service.courier import Courier
+from daemon.service.moderator import Moderator
+from daemon.storage import inbox
+from daemon.storage.outbox import Progress
+from daemon.storage.store import Store
 from tests.faults.weather import SPELLS
 from tests.faults.world import World
 

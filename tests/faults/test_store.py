@@ -9,12 +9,12 @@ import pytest
 
 from adapters.clock import PretendClock
 from adapters.local import append
-from daemon.formats import STEPS, format_of
-from daemon.loop import Daemon
 from daemon.mistakes import Mistake
-from daemon.shelf import Shelf
-from daemon.status import status_of
-from daemon.store import Store, own_store, store_path
+from daemon.play.status import status_of
+from daemon.service.loop import Daemon
+from daemon.service.shelf import Shelf
+from daemon.storage.formats import STEPS, format_of
+from daemon.storage.store import Store, own_store, store_path
 from tests.commands.cli import mafiad
 from tests.faults.half_played import FIXTURES, shapes
 

@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
-from daemon import journal
-from daemon.game import Game
-from daemon.gamefile import from_keys
+from daemon.files.gamefile import from_keys
 from daemon.logs import log
-from daemon.loop import Daemon
-from daemon.store import Store, moment
+from daemon.play.game import Game
+from daemon.service.loop import Daemon
+from daemon.storage import journal
+from daemon.storage.store import Store, moment
 from engine import events as ev
 from engine.state import State
 from tests.faults.audit import audit, turns

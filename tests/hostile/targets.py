@@ -19,14 +19,14 @@ from adapters.local import LocalBoard
 from adapters.mail.incoming import read_mail
 from adapters.markdown import read_markdown, write_markdown
 from adapters.reddit.markup import read_body, write_body
-from daemon.catalogue import STANDARD
-from daemon.gamefile import from_keys, load
-from daemon.inbox import CODEC
+from daemon.count.sites import ADDRESSES, kind_of_address
+from daemon.count.threads import read_threads
+from daemon.files.catalogue import STANDARD
+from daemon.files.gamefile import from_keys, load
 from daemon.mistakes import Mistake
-from daemon.readers import ANYONE, Readers
-from daemon.scenes import Saying, read_step
-from daemon.sites import ADDRESSES, kind_of_address
-from daemon.threads import read_threads
+from daemon.play.readers import ANYONE, Readers
+from daemon.pretend.scenes import Saying, read_step
+from daemon.storage.inbox import CODEC
 from engine.ballot import Post
 from engine.night.model import System
 from engine.readings import Option

@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from adapters.mail.incoming import read_mail
-from daemon.gamefile import from_keys
+from daemon.files.gamefile import from_keys
+from daemon.files.settings import Settings
+from daemon.files.tables import _tables
 from daemon.mistakes import Mistake
-from daemon.settings import Settings
-from daemon.tables import _tables
 from tests.hostile import targets
 from tests.hostile.targets import PIECES, TARGETS, filled
 from tests.scenes import START, game_keys

@@ -1,8 +1,9 @@
 import pytest
 
-from daemon.channels.table import Place
-from daemon.gamefile import from_keys, load
+from daemon.files.channels.table import Place
+from daemon.files.gamefile import from_keys, load
 from daemon.mistakes import Mistake
+from daemon.service.cautions import cautions
 from tests.scenes import game_keys, play
 
 
@@ -18,7 +19,7 @@ def test_names_from_a_web_page_or_a_mac_are_the_same_names(tmp_path):
 
 def test_players_who_look_alike_are_pointed_out(tmp_path):
     file = from_keys(game_keys({"Аnn": "town vanilla"}), tmp_path / "game.toml")
-    assert any('"Ann" and "Аnn" look alike' in one for one in file.warnings())
+    assert any('"Ann" and "Аnn" look alike' in one for one in cautions(file))
 
 
 @pytest.mark.parametrize("value", ["[" * 5000, "9" * 5000], ids=["deep", "long"])

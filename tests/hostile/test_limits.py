@@ -4,8 +4,8 @@ import pytest
 
 from adapters.html import read_html
 from adapters.mail.incoming import read_mail
-from daemon.limits import AT_ONCE, is_unreadable
-from daemon.scenes import read_step
+from daemon.play.limits import AT_ONCE, is_unreadable
+from daemon.pretend.scenes import read_step
 from parsing.message import Message, Person, Run
 from parsing.words import normal
 from tests.hostile.targets import HEAD

@@ -7,8 +7,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from adapters.markdown import write_markdown
+from daemon.pretend.scenes import Saying, read_step
 from daemon.report.pages import page_of
-from daemon.scenes import Saying, read_step
 from parsing.message import Run, plain_text
 from tests.scenes import DAWN, NIGHT, ROLES, play, playing
 

@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from daemon import journal
+from daemon.storage import journal
 from engine.events import Hearing, Verdict
 from tests.running.rig import Rig
 from tests.scenes import DAWN, NIGHT, night, play, votes

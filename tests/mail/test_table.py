@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from daemon.channels import read_route
-from daemon.channels.table import Place
+from daemon.files.channels import read_route
+from daemon.files.channels.table import Place
 from daemon.mistakes import Mistake
 from tests.mail.mails import ANN, letter
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from adapters.markdown import read_markdown
-from daemon.readers import private_reader
+from daemon.play.readers import private_reader
 from engine.commands import Act, Ask, Hedge, Withdraw
 from engine.readings import Unclear
 from parsing.message import Run

@@ -9,10 +9,10 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 
 from adapters.local import append
-from daemon.gamefile import from_keys
-from daemon.rehearsal import MINUTE, rehearsing
+from daemon.files.gamefile import from_keys
+from daemon.pretend.rehearsal import MINUTE, rehearsing
+from daemon.pretend.scenes import Saying, read_step
 from daemon.report.pages import page_of
-from daemon.scenes import Saying, read_step
 from tests.scenes import START, game_keys
 
 LINK = "https://forum.example.org/post/{}"

@@ -6,8 +6,8 @@ from hashlib import sha256
 import pytest
 from bs4 import BeautifulSoup
 
-from daemon import journal
 from daemon.report.pages import page_of
+from daemon.storage import journal
 from engine import events as ev
 from tests.report.games import history, parsed, staged, texts, wagons
 from tests.scenes import NIGHT, night, votes

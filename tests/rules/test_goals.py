@@ -1,7 +1,7 @@
 import pytest
 
-from daemon.catalogue import Catalogue
-from daemon.definitions import Definitions
+from daemon.files.catalogue import Catalogue
+from daemon.files.definitions import Definitions
 from engine.goals import winners
 from tests.scenes import DAWN, NIGHT, night, play, votes
 

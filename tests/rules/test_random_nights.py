@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from daemon.catalogue import STANDARD
-from daemon.wording import explain
+from daemon.files.catalogue import STANDARD
+from daemon.writing.wording import explain
 from engine.night import resolve
 from engine.night.model import Action, Fate, Ordering, Stakes, System, Turn
 from engine.primitives import Takes

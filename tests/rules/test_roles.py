@@ -5,7 +5,7 @@ The others are Ann (cop), Bob and Eve (vanilla), Cid (doctor), Fay (mafia rolebl
 
 import pytest
 
-from daemon.catalogue import STANDARD
+from daemon.files.catalogue import STANDARD
 from engine.primitives import Trait
 from tests.scenes import NIGHT, night, play, votes
 from tests.scenes import ROLES as PLAYERS

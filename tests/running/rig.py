@@ -5,10 +5,10 @@ from datetime import timedelta
 
 from adapters.clock import PretendClock
 from adapters.local import LocalBoard, append
-from daemon.gamefile import from_keys
-from daemon.loop import Daemon
-from daemon.status import status_of
-from daemon.store import Store
+from daemon.files.gamefile import from_keys
+from daemon.play.status import status_of
+from daemon.service.loop import Daemon
+from daemon.storage.store import Store
 from tests.scenes import START, game_keys
 
 

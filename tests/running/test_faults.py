@@ -8,7 +8,7 @@ import pytest
 from adapters.channel import Held, LoginRefused, Refused, Unavailable, Wait
 from adapters.clock import PretendClock
 from adapters.parts import InParts
-from daemon.store import Store
+from daemon.storage.store import Store
 from parsing.message import plain_text
 from tests.running.rig import Crash, Rig, raising
 from tests.scenes import ROLES, START

@@ -8,9 +8,9 @@ import pytest
 from adapters.channel import Refused
 from adapters.clock import PretendClock
 from adapters.mail.secret import SECRET
-from daemon.gamefile import from_keys
+from daemon.files.gamefile import from_keys
 from daemon.mistakes import Mistake
-from daemon.store import Store
+from daemon.storage.store import Store
 from tests.mail.servers import KINDS, emptied_office
 from tests.running.rig import Rig, raising
 from tests.running.test_mail import fresh_mail, mail_table

@@ -4,10 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from daemon.gamefile import from_keys
-from daemon.loop import Daemon
-from daemon.status import status_of
-from daemon.store import Store
+from daemon.files.gamefile import from_keys
+from daemon.play.status import status_of
+from daemon.service.loop import Daemon
+from daemon.storage.store import Store
 from tests.commands.cli import mafiad
 from tests.phpbb.boards import stand_in_board
 

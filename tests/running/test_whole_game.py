@@ -7,9 +7,9 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from daemon.gamefile import load
-from daemon.loop import Daemon
-from daemon.store import own_store, store_path
+from daemon.files.gamefile import load
+from daemon.service.loop import Daemon
+from daemon.storage.store import own_store, store_path
 from tests.commands.cli import mafiad
 from tests.mail.servers import open_post_office
 from tests.phpbb.boards import TopicLocked

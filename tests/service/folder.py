@@ -7,9 +7,9 @@ from adapters.channel import Finding, LoginRefused, Severity
 from adapters.clock import PretendClock
 from adapters.local import LocalBoard, append
 from daemon.commands.status import status_of
-from daemon.loop import Daemon
-from daemon.shelf import Shelf
-from daemon.store import Store
+from daemon.service.loop import Daemon
+from daemon.service.shelf import Shelf
+from daemon.storage.store import Store
 from tests.running.rig import Faulty
 from tests.scenes import START
 

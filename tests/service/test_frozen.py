@@ -3,11 +3,12 @@ from pathlib import Path
 import pytest
 
 from adapters.clock import PretendClock
-from daemon import catalogue, frozen
-from daemon.gamefile import from_keys
-from daemon.loop import Daemon
+from daemon.files import catalogue
+from daemon.files.gamefile import from_keys
 from daemon.mistakes import Mistake
-from daemon.store import Store
+from daemon.service import frozen
+from daemon.service.loop import Daemon
+from daemon.storage.store import Store
 from tests.commands.cli import mafiad
 from tests.scenes import START, game_keys
 from tests.service.folder import GAME, Folder

@@ -7,9 +7,9 @@ import pytest
 
 from adapters.mail import new_secret
 from daemon import logs
-from daemon.channels.table import Place
-from daemon.loop import Daemon
+from daemon.files.channels.table import Place
 from daemon.mistakes import Mistake
+from daemon.service.loop import Daemon
 from tests.commands.cli import mafiad
 from tests.service.folder import GAME
 

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from daemon import loop
+from daemon.service import loop
 from tests.service.folder import GAME, ON_A_FORUM, Folder
 
 OTHER = GAME.replace('"local"', '"local"\npath = "other"')

@@ -1,6 +1,6 @@
 """What docs/service.md says of a store that is put back from a backup."""
 
-from daemon.store import Store
+from daemon.storage.store import Store
 from tests.service.folder import Folder
 
 

@@ -6,12 +6,12 @@ from unittest.mock import patch
 
 import pytest
 
-from daemon.gamefile import from_keys
-from daemon.logins import Logins
-from daemon.loop import Daemon
+from daemon.files.gamefile import from_keys
 from daemon.mistakes import Mistake
-from daemon.store import Store
-from daemon.systemd import Pulse
+from daemon.service.logins import Logins
+from daemon.service.loop import Daemon
+from daemon.service.systemd import Pulse
+from daemon.storage.store import Store
 from tests.contract.conftest import SITES
 from tests.contract.harness import Can
 from tests.scenes import game_keys
@@ -26,7 +26,7 @@ def test_a_log_in_is_tried_before_it_is_relied_on_and_that_keeps_the_pulse(kind,
         logins = Logins(Daemon(Store(), pulse, lambda route: route.connect(pulse)))
         file = from_keys(game_keys(channels={"forum": table}), tmp_path / "game.toml")
         assert logins.wanted(file, running=True) == [file.forum]
-        with patch("daemon.systemd.notify") as notify:
+        with patch("daemon.service.systemd.notify") as notify:
             pulse.beat([threading.current_thread()])
         notify.assert_called_once()
         for key in (key for key in table if key.endswith("_file") and key != "ca_file"):

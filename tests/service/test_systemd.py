@@ -12,7 +12,7 @@ import uuid
 import pytest
 
 from adapters.clock import PretendClock
-from daemon.systemd import Pulse, notify
+from daemon.service.systemd import Pulse, notify
 from tests.commands.cli import mafiad
 from tests.scenes import START
 from tests.service.folder import GAME, Folder

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from daemon.gamefile import load
-from daemon.wording import TEMPLATE_NAMES, Wording
+from daemon.files.gamefile import load
+from daemon.writing.wording import TEMPLATE_NAMES, Wording
 from engine.events import Flip, Roster, Stage
 from engine.state import State
 from tests.commands.cli import mafiad

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from daemon.gamefile import from_keys
+from daemon.files.gamefile import from_keys
 from daemon.mistakes import Mistake
 from tests.scenes import NIGHT, ROLES, game_keys, night, play, votes
 

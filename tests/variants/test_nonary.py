@@ -8,7 +8,7 @@ import pytest
 
 from adapters.local import append
 from daemon.balance.nonary import chance
-from daemon.catalogue import STANDARD
+from daemon.files.catalogue import STANDARD
 from engine.doors import LETTERS, options
 from engine.goals import winners
 from tests.commands.cli import mafiad

@@ -7,8 +7,8 @@ import pytest
 from adapters.channel import LoginRefused, Severity, Unavailable
 from adapters.clock import SystemClock
 from adapters.xenforo import locate
-from daemon.channels import read_route
-from daemon.channels.table import Place
+from daemon.files.channels import read_route
+from daemon.files.channels.table import Place
 from daemon.mistakes import Mistake
 from tests.phpbb.standin_server import Response, Server
 from tests.xenforo import standin_markup as markup

@@ -1,0 +1,1 @@
+"""`mafiad count`: a thread that the daemon does not run."""

@@ -1,0 +1,1 @@
+"""What a host writes: the game file, and the roles, setups and channels in it."""

@@ -1,0 +1,1 @@
+"""What one message does to a game. Each comes to `desk` first."""

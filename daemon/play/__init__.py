@@ -1,0 +1,1 @@
+"""One game: its state, its people, and what its hosts are told."""

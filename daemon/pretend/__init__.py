@@ -1,0 +1,1 @@
+"""The real daemon on a pretend board and clock."""

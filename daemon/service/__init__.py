@@ -1,0 +1,1 @@
+"""Many games over time: polling, sending, and files that change meanwhile."""

@@ -1,0 +1,1 @@
+"""Events into words: letters from the templates, and lines of the log."""
