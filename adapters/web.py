@@ -46,8 +46,9 @@ class Site:
         self._down: tuple[datetime, datetime] | None = None  # from and until, by our clock
         self._http = session_for(base, ca_file)
         self._http.headers["User-Agent"] = USER_AGENT
-        # As bytes, since a header may hold a name that is not Latin-1.
-        self._http.headers.update({name: text.encode() for name, text in (headers or {}).items()})
+        for name, text in (headers or {}).items():
+            # Headers go out as Latin-1, and one may hold a name that needs UTF-8.
+            self._http.headers[name] = text.encode().decode("latin-1")
         self.cookies = self._http.cookies
 
     def get(self, address: str, query: Fields | None = None) -> Page:
