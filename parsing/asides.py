@@ -7,7 +7,7 @@ from datetime import tzinfo
 from engine.ballot import Post
 from engine.commands import Acknowledge, ComeBack, GoAway, Petition, Plead, Wish
 from engine.roles import Slot
-from parsing.dates import read_stretch
+from parsing.dates import FIRST_DAY, read_stretch
 
 LONGEST_LINE = 1000
 MOST_ABSENCES = 20  # of one post; a date is slow to read, and only the last stands anyway
@@ -19,13 +19,16 @@ I_AM = (
     r"(?:(?:i|i'?m|i'?ll|am|will|be|going|gonna|to|on|now|also|still|so|and|but|need|declaring) )*"
 )
 CLAUSE = r"(?:^|[.,;!(:-] ?)"
-AWAY = re.compile(rf"{CLAUSE}{I_AM}{VLA}[ :,-]*(?P<rest>[^?]*)(?P<asks>\??)", re.I)
+PAUSE = rf"(?:[.,!]+ {I_AM}(?=back )|[ :,-]*)"
+AWAY = re.compile(rf"{CLAUSE}{I_AM}{VLA}{PAUSE}(?P<rest>[^?]*)(?P<asks>\??)", re.I)
 BACK = re.compile(
     rf"{CLAUSE}{I_AM}(?:(?:back from|off|no longer(?: on)?|end(?:ing)?|cancel) (?:my )?{VLA}"
     rf"|(?:my )?{VLA} (?:is )?(?:over|ended|cancell?ed) *(?:$|[.,!]))",
     re.I,
 )
-DATED = re.compile(r"$|(?:unti?l+|till?|thr|from|for|this|next|over|to)\b|\d", re.I)
+DATED = re.compile(
+    r"$|[.!]|(?:unti?l+|till?|thr|from|starting|back|for|this|next|over|to)\b|\d", re.I
+)
 PETITION = re.compile(
     r"/?(?:i )?(?:(?:request(?:ing)?|vote:?(?: to| for)?) (?:an? )?)?(?:deadline )?"
     r"(?:extend|extension)(?: (?:the )?(?:day|deadline))?(?:,? please| request)?",
@@ -66,9 +69,10 @@ def _read(line: str, slot: Slot, post: Post, zone: tzinfo) -> Iterator[Aside]:
     elif BACK.search(line):
         yield ComeBack(slot, post.time)
     elif away := AWAY.search(line):
-        stretches = read_stretch(away["rest"], post.time.astimezone(zone).date())
-        asks = away["asks"] and not re.search(r"[.,;!]", away["rest"])
-        if not asks and (stretches or DATED.match(away["rest"].rstrip(".!"))):
+        rest = away["rest"]
+        stretches = read_stretch(rest, post.time.astimezone(zone).date())
+        asks = away["asks"] and not re.search(r"[.,;!]", rest)
+        if not asks and (stretches or DATED.match(rest) or FIRST_DAY.match(rest.lower())):
             yield GoAway(slot, post.time, stretches)
 
 

@@ -38,15 +38,27 @@ LENGTH = re.compile(
     rf"(?:for )?(?:about |the next )?(?P<count>\d{{1,3}}|{'|'.join(COUNTS)}) ?"
     r"(?P<unit>h|hrs?|hours?|d|days?|weeks?)\b"
 )
+BEGINNING = re.compile(r"(?:from|starting|beginning|as of)(?: on| from)? ")
+FIRST_DAY = re.compile(rf"{START}(?P<first>{DATE})(?![\w/])")
+# What shows that the one day before it is not the whole stretch.
+MORE = re.compile(rf"[^.!?(]*?\b(?:{WEEKDAY}|{MONTH} ?\d|\d|days|weeks?|onwards?)")
 
 
 def read_stretch(text: str, today: date) -> tuple[tuple[date, date], ...]:
     """Every first and last day that the start of the text may mean."""
     text = " ".join(text.lower().replace("'", "").replace("’", "").split())
     if length := LENGTH.match(text):
-        count = COUNTS.get(length["count"]) or int(length["count"])
-        return ((today, today + timedelta(days=count * UNITS[length["unit"][0]] + 0.99)),)
+        start = BEGINNING.search(re.split(r"[.!?] ", text[length.end() :])[0])
+        begins = start and FIRST_DAY.match(text, length.end() + start.end())
+        return _lasting(length, begins["first"] if begins else "today", today)
+    lead = start.end() if (start := BEGINNING.match(text)) else 0
+    begins = FIRST_DAY.match(text, lead)
+    if begins and (length := LENGTH.match(text[begins.end() :].lstrip(", "))):
+        return _lasting(length, begins["first"], today)
     if not (found := STRETCH.match(text)):
+        return ()
+    one_day = not found["first"] and not re.match(f"{UNTIL} ", text)
+    if one_day and (start or MORE.match(text, found.end())):
         return ()
     if found["first"] and re.fullmatch(r"\d+", found["first"] + found["last"]):
         return ()  # "3-4" may be a date, two days of the month, or a number of days
@@ -58,6 +70,14 @@ def read_stretch(text: str, today: date) -> tuple[tuple[date, date], ...]:
             for last in _days(found["last"], max(first, today), month_first):
                 stretches.append((max(_first_day(found, first, last), today), last))
     return tuple(sorted(set(stretches)))
+
+
+def _lasting(length: re.Match[str], start: str, today: date) -> tuple[tuple[date, date], ...]:
+    """Today is partly gone, so it is not counted."""
+    count = COUNTS.get(length["count"]) or int(length["count"])
+    span = timedelta(days=count * UNITS[length["unit"][0]] + 0.99)
+    firsts = {day for month_first in (False, True) for day in _days(start, today, month_first)}
+    return tuple((day, max(day, day + span - DAY * (day > today))) for day in sorted(firsts))
 
 
 def _first_day(found: re.Match[str], first: date, last: date) -> date:
