@@ -75,6 +75,11 @@ class Phase:
     def name(self) -> str:
         return f"{self.unit or self.stage} {self.number}"
 
+    def is_called(self, words: str) -> bool:
+        """Such as "day" or "day 2". No words fit any phase."""
+        kinds = (self.stage, self.unit)
+        return words in ("", *kinds, *(f"{kind} {self.number}" for kind in kinds))
+
     @property
     def binding(self) -> dict[str, Ballot]:
         return {key: self.ballots[key] for key in self.tallies}

@@ -123,7 +123,7 @@ def _obey_host(state: State, rules: Rules, command: cmd.FromHost) -> Iterator[Ev
             yield ev.Hearing(by, words)
         case cmd.Conclude(outcome):
             yield ev.Verdict(outcome)
-        case cmd.EndPhase(stage=stage) if stage not in ("", phase.stage, phase.unit):
+        case cmd.EndPhase(stage=stage) if not phase.is_called(stage):
             raise cmd.Objection("other phase")
         case cmd.EndPhase() if phase.hold:
             yield from holds.let_stand(state, rules)

@@ -39,9 +39,10 @@ def replace(state: State, rules: Rules, command: cmd.Replace) -> Iterator[Event]
 
 def modkill(state: State, rules: Rules, command: cmd.Modkill) -> Iterator[Event]:
     _must_be_in_play(state)
-    if command.slot not in state.table.living:
+    reasons = dict(command.victims)
+    if not reasons.keys() <= {*state.table.living}:
         raise Objection("dead")
-    yield from remove(state, rules, [ev.Modkill(command.slot, command.reason)], command.time)
+    yield from remove(state, rules, [ev.Modkill(*one) for one in reasons.items()], command.time)
 
 
 def remove(

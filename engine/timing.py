@@ -41,7 +41,7 @@ def extend(phase: Phase, rules: Rules, command: cmd.Extend) -> Iterator[Event]:
     if not phase.deadline:
         raise Objection("not open")
     earlier = command.time and phase.opened and command.time < phase.opened  # it was read late
-    if earlier or command.stage not in ("", phase.stage, phase.unit):
+    if earlier or not phase.is_called(command.stage):
         raise Objection("other phase")
     now, later = command.time, _later(phase, rules, command.by)
     if now and phase.is_past(now):  # its result was held

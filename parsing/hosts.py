@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from engine import commands as cmd
 from engine.readings import Choice, Pass, Unclear
 from engine.roles import Slot
+from parsing.dates import COUNTS
 from parsing.durations import read_duration
 from parsing.names import LONGEST_NAME, WRAPPING, Names
 
@@ -18,8 +19,11 @@ MOST_RULINGS = 20
 NUMBER = r"#?(?P<number>[0-9][0-9,]{0,11})"
 COURTESY = re.compile(r"^(?:/|please )|,? please$", re.I)
 REPLACED_BY = re.compile(r" (?:with|by) @?(?=.)", re.I)
-STAGE = r"(day|night|cycle|hour)"
-EXTENDED = rf"(?:deadline|phase|{STAGE}(?: \d+(?= \d| by))?)"
+A_RESERVE = re.compile(r"(?:an?|the) (?:next |first )?(?:reserve|replacement|sub)", re.I)
+AND = re.compile(r",? (?:and|&) |, ?", re.I)
+MODKILL = re.compile(r"mod ?kill\b", re.I)
+STAGE = r"day|night|cycle|hour"
+EXTENDED = rf"(?:deadline|phase|((?:{STAGE})(?: \d+(?= \d| by))?))"
 TEXT = re.compile(
     r"(?P<verb>say|announce|flavou?r)(?::| |$)"
     r"|(?P<to>tell|warn) (?P<name>[^:]+):",
@@ -102,6 +106,12 @@ class HostReader:
         self, lines: Sequence[str], time: datetime, others: Collection[str] = ()
     ) -> tuple[list[Said], list[str]]:
         """The rulings, and the other lines. One that begins with any of `others` is no ruling."""
+        said, left = self._read_lines(lines, time, others)
+        return _with_one_modkill(said, time), left
+
+    def _read_lines(
+        self, lines: Sequence[str], time: datetime, others: Collection[str]
+    ) -> tuple[list[Said], list[str]]:
         said: list[Said] = []
         left = []
         for place, line in enumerate(lines):
@@ -150,21 +160,21 @@ class HostReader:
         return Garbled() if ATTEMPT.match(words) else None
 
     def _forms(self, time: datetime) -> dict[str, Callable[[re.Match[str]], Ruling]]:
-        slot, in_full = self._slot, self._in_full
+        slot = self._slot
         return {
             r"start(?: (?:the )?game)?": lambda _: Start(),
             r"preview|status|help": lambda it: Inquiry(it[0].lower()),
             r"undo": lambda _: Undo(),
             r"approve": lambda _: cmd.Approve(),
             r"tally": lambda _: cmd.PostTally(time),
-            rf"end (?:the )?(?:phase|{STAGE})": (
+            rf"end (?:the )?(?:phase|((?:{STAGE})(?: \d+)?))": (
                 lambda it: cmd.EndPhase(time, (it[1] or "").lower())
             ),
             r"pause(?: (?:the )?game)?": lambda _: cmd.Pause(time),
             r"(?:resume|unpause)(?: (?:the )?game)?": lambda _: cmd.Resume(time),
             r"reset (?:all )?(?:the )?votes": lambda _: cmd.ResetVotes(),
-            rf"extend(?: (?:the )?{EXTENDED})?(?: by)? (\d.*)": (
-                lambda it: cmd.Extend(read_duration(it[2]), stage=(it[1] or "").lower(), time=time)
+            rf"extend(?: (?:the )?{EXTENDED})?(?: by)? (\d.*|\w+ (?:day|hour|week)s?)": (
+                lambda it: cmd.Extend(_length(it[2]), stage=(it[1] or "").lower(), time=time)
             ),
             r"alias:? ([^=]+)=(.+)": lambda it: self._alias(it[1].strip(WRAPPING), it[2]),
             rf"ignore post {NUMBER}": lambda it: cmd.IgnorePost(_number(it)),
@@ -172,8 +182,8 @@ class HostReader:
                 lambda it: CountAs(_number(it), self._choice(it["vote"]))
             ),
             r"replace (.+)": lambda it: self._substitute(it[1]),
-            r"mod ?kill:? ([^:]+)(?::(.+))?": (
-                lambda it: cmd.Modkill(in_full(it[1]), time, (it[2] or "").strip())
+            r"mod ?kill:? ([^:]+)(?::(.+))?": lambda it: cmd.Modkill(
+                tuple((one, (it[2] or "").strip()) for one in self._each_in_full(it[1])), time
             ),
             r"revive:? (.+)": lambda it: cmd.Revive(slot(it[1]), time),
             r"prod:? (.+)": lambda it: cmd.SendProd(slot(it[1]), time),
@@ -198,15 +208,21 @@ class HostReader:
             raise _Unnamed(Unclear(text, (slot,)))
         return slot
 
+    def _each_in_full(self, text: str) -> list[Slot]:
+        """A name may itself hold "and" or a comma."""
+        whole = isinstance(self._file_names.find(text.strip(), in_full=True), int)
+        names = [text] if whole else AND.split(self._file_names.squash(text))
+        return [*map(self._in_full, names)]
+
     def _substitute(self, text: str) -> Substitute:
         """A name may itself hold "with" or "by"."""
         cuts = [(text[: it.start()], text[it.end() :]) for it in REPLACED_BY.finditer(text)]
         cuts.append((text, ""))
-        named = (
+        named = [
             one for one in cuts if isinstance(self._file_names.find(one[0], in_full=True), int)
-        )
-        old, new = next(named, cuts[0])
-        return Substitute(self._in_full(old), _account(new))
+        ]
+        old, new = named[-1] if named else cuts[0]
+        return Substitute(self._in_full(old), "" if A_RESERVE.fullmatch(new) else _account(new))
 
     def _alias(self, text: str, name: str) -> Ruling:
         slot = self._slot(name, self._file_names)
@@ -233,12 +249,31 @@ class HostReader:
         return Garbled("no side") if isinstance(found, Unclear | Pass) else cmd.CallGame(found)
 
 
+def _with_one_modkill(said: list[Said], time: datetime) -> list[Said]:
+    """All of a message's modkills or none, in the place of the last: one alone may end the game."""
+    places = [at for at, one in enumerate(said) if MODKILL.match(one.words)]
+    if len(places) < 2:
+        return said
+    rulings = [said[at].ruling for at in places]
+    victims = [it for one in rulings if isinstance(one, cmd.Modkill) for it in one.victims]
+    garbled = (one for one in rulings if not isinstance(one, cmd.Modkill))
+    words = _short("; ".join(said[at].words for at in places))
+    joined = Said(words, next(garbled, cmd.Modkill(tuple(victims), time)))
+    before = [one for at, one in enumerate(said[: places[-1]]) if at not in places]
+    return [*before, joined, *said[places[-1] + 1 :]]
+
+
+def _length(text: str) -> timedelta:
+    count, _, unit = text.lower().partition(" ")
+    return read_duration(f"{COUNTS[count]} {unit}" if count in COUNTS else text)
+
+
 def _number(found: re.Match[str]) -> int:
     return int(found["number"].replace(",", ""))
 
 
 def _account(text: str) -> str:
-    if len(text) > LONGEST_NAME or re.search(r", | if ", text):
+    if len(text) > LONGEST_NAME or re.search(r", | (if|because|since) ", text):
         raise ValueError(text)
     return text.strip('"“”')
 

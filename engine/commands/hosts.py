@@ -95,9 +95,8 @@ class Replace:
 
 @dataclass(frozen=True)
 class Modkill:
-    slot: Slot
+    victims: tuple[tuple[Slot, str], ...]  # each with the reason, if any
     time: datetime
-    reason: str = ""
 
 
 @dataclass(frozen=True)

@@ -70,6 +70,24 @@ def test_a_modkill_can_end_the_game_and_voids_orders_by_night():
     assert game.shows("Cid: You will not protect Gus")
 
 
+@pytest.mark.parametrize("words", ["Bob, Dee, Eve and Gus", r"Bob, Dee, Eve\nmodkill Gus"])
+def test_the_order_of_one_messages_modkills_decides_no_win(words):
+    status = play(host(f"modkill {words}")).status
+    assert (status["alive"], status["winners"]) == (["Ann", "Cid", "Fay"], [])
+
+
+def test_nor_does_it_make_a_hammer():
+    scene = votes("Gus", "Ann", "Bob", "Cid") + host(r"modkill Dee\nmodkill Eve\nmodkill Ann")
+    game = play(scene, {"Fay": "town vanilla"})
+    assert (game.status["phase"], game.status["dead"]) == ("day 1", ["Dee", "Eve", "Ann"])
+
+
+@pytest.mark.parametrize("words", ["end day 2", "extend day 2 by 24h"])
+def test_a_phase_of_another_number_is_left_alone(words):
+    assert play(host(words)).shows("Hana: that phase is not the one in play")
+    assert not play(host(words.replace("day 2", "day 1"))).shows("Hana: I did not carry out")
+
+
 def test_the_eliminated_player_flips_once_if_modkilled_in_the_twilight():
     game = play(HAMMER + host("modkill Bob") + "wait 2h", day={"twilight": "1h"})
     assert (game.status["phase"], game.shows("thread: Bob was eliminated")) == ("night 1", False)

@@ -1,5 +1,8 @@
+from datetime import timedelta
+
 import pytest
 
+from engine.commands import EndPhase, Extend, Modkill
 from engine.readings import Unclear
 from parsing.hosts import Garbled, HostReader, Substitute
 from parsing.names import Names, Seat
@@ -19,4 +22,24 @@ NAMES = Names([Seat("Ann"), Seat("Stand by Me")])
 )
 def test_a_replacement_where_a_name_holds_with_or_by(line, ruling):
     [said], _ = HostReader(NAMES, NAMES, ()).read([line], START)
+    assert said.ruling == ruling
+
+
+@pytest.mark.parametrize(
+    ("lines", "ruling"),
+    [
+        ("replace Stand by Me with Zed", Substitute(1, "Zed")),
+        ("replace Stand with the next reserve", Substitute(0)),
+        ("replace Stand with Zed because he is ill", Garbled()),
+        ("modkill Salt and Pepper", Modkill(((2, ""),), START)),
+        ("modkill Stand, Salt and Pepper: talk", Modkill(((0, "talk"), (2, "talk")), START)),
+        ("modkill Stand: a\nmodkill Stand by Me: b", Modkill(((0, "a"), (1, "b")), START)),
+        ("modkill Stand\nmodkill Zorro", Garbled("name", Unclear("Zorro"))),
+        ("end day 2", EndPhase(START, "day 2")),
+        ("extend day 2 by one day", Extend(timedelta(days=1), stage="day 2", time=START)),
+    ],
+)
+def test_one_ruling(lines, ruling):
+    names = Names([Seat("Stand"), Seat("Stand by Me"), Seat("Salt and Pepper")])
+    [said], _ = HostReader(names, names, ()).read(lines.split("\n"), START)
     assert said.ruling == ruling
