@@ -43,6 +43,7 @@ FIRST_PERSON = {"i", "i'll", "will", "hereby"}
 DENIAL = r"(?:\b(?:not|never)|n['’]t|\b[dw]ont)\b"
 # Plain words that make the bold after them a mention of a vote: 'I won't **vote Bob**'.
 DISOWNED = re.compile(rf"(?:{DENIAL}(?: (?:going|want|to|yet|just|even|be)\b)*\s*|[\"“])$", re.I)
+REPORTED = re.compile(r"\b(?<!\bI )(?:said|says|wrote|posted)[:,]?\s*$", re.I)
 OWN_VOTE = re.compile(r"\s*I (?:un)?vote\b", re.I)
 TALK = re.compile(
     r"\b(not?|never|\w+n['’]?t|to|would|should|could|might|if|why|you|your|my|his|her|their|the|a"
@@ -82,7 +83,7 @@ def _in_marks(line: Line, words: Vocabulary) -> Iterator[Statement]:
             before = line.stretches[place - 1].text[-LOOKBACK:] if place else ""
             for one in _in_text(stretch, after, Style.BOLD, words):
                 if not DISOWNED.search(before) and not after.startswith("?"):
-                    yield one
+                    yield one._replace(tone=Tone.LOOSE) if REPORTED.search(before) else one
 
 
 def _in_tag(stretch: Stretch, after: str, words: Vocabulary) -> Iterator[Statement]:

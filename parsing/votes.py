@@ -32,6 +32,7 @@ NO_NAMES = {
     *("analysis", "history", "patterns", "scum", "mod", "mafia", "town"),
 }
 ASIDE = re.compile(r"[.,;!(]|(?:while|for now|until|because|since)\b", re.I)
+JEST = re.compile(r"[(,.] ?(?:not really|j/?k|(?:just )?(?:kidding|joking))\W*$", re.I)
 BROKEN_TAG = re.compile(r"\[\\\w+\]")
 MOST_STATEMENTS = 20  # of one post; only the last stands anyway
 
@@ -159,7 +160,7 @@ class VoteReader:
         name = statement.name
         if statement.suspect or BROKEN_TAG.search(name):
             return "beside a broken tag"
-        if statement.tone is Tone.LOOSE:
+        if statement.tone is Tone.LOOSE or JEST.search(name):
             return "loosely worded"
         if statement.tone is Tone.FORMAL and not _is_no_name(name):
             return ""

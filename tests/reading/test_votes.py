@@ -94,6 +94,9 @@ def test_no_votes(post):
 @pytest.mark.parametrize(
     ("post", "readings"),
     [
+        ("Ann said **Vote: Bob** but I disagree", ["~Bob"]),
+        ("As I said, **Vote: Bob**", ["Bob"]),
+        ("Vote: Bob (not really)", ["~Bob"]),
         ("Unvote", [None]),
         ("**Unvote: Bob**", [None]),
         ("unvote bob", [None]),
