@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from daemon.files.tables import AnyCase, Line, Table, Whole
-from engine.primitives import Effect, Trait
+from engine.primitives import OF_THE_HOLDER, PASSIVES, Effect, Trait
 from engine.roles import Aim, Alignment
 from engine.rules import Cycle, Start
 
@@ -25,11 +25,17 @@ def _bundled(entry: object) -> object:
     return {"word": entry, "like": entry} if isinstance(entry, str) else entry
 
 
+def _of_an_ability(trait: Trait) -> Trait:
+    if trait in {*PASSIVES, *OF_THE_HOLDER, Trait.UNAWARE}:
+        raise ValueError(f'"{trait}" describes a player, not an ability; give it to the role')
+    return trait
+
+
 Word = Annotated[Line, AfterValidator(slug)]
 Command = Annotated[Line, AfterValidator(_command_word)]
 Prose = Annotated[str, Field(max_length=2000)]
 OwnGoal = Literal["survive", "eliminated", "last", "act", "outlive"]
-Traits = list[Annotated[Trait, AnyCase]]
+Traits = list[Annotated[Trait, AnyCase, AfterValidator(_of_an_ability)]]
 
 
 class AbilityTable(Table):

@@ -130,6 +130,10 @@ def test_every_bundled_setup_can_be_dealt_and_opened(tmp_path, setup):
             'did you mean "cancel"?',
         ),
         ('[roles.witch]\nabilities = [{ word = "hex" }]', "roles.witch: the ability"),
+        (
+            '[roles.hag]\nabilities = [{ word = "hex", like = "block", modifiers = ["unaware"] }]',
+            '"unaware" describes a player, not an ability; give it to the role',
+        ),
         ('[roles.witch]\nflavor = "x"', 'did you mean "flavour"?'),
         ('[roles.witch]\nlike = "witch"', "name a bundled role"),
         ('[roles.witch]\ngoal = "act"', "needs `marks`"),
