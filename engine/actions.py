@@ -26,6 +26,8 @@ def take_order(state: State, rules: Rules, command: Act | Hedge | Withdraw) -> I
         yield refusal(state, slot, Fault.NOT_NIGHT)
     elif isinstance(command, Withdraw):
         yield from _withdraw(state, command)
+    elif (command.night or 0) > max(state.table.phase.number, 1):  # some call Night 0 "N1"
+        yield refusal(state, slot, Fault.LATER_NIGHT)
     elif isinstance(action := legal_action(state, rules, command), ev.Refusal):
         yield action
     elif _is_outdated(state, command, action):

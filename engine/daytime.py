@@ -28,6 +28,9 @@ def act_by_day(state: State, rules: Rules, act: Act) -> Iterator[Event]:
     if isinstance(action := legal_action(state, rules, act), ev.Refusal):
         yield action
         return
+    if not act.alone:  # it cannot be taken back, so no other words may qualify it
+        yield refusal(state, act.slot, Fault.NOT_ALONE)
+        return
     cards, before = aftermath.cards(state), state.table.living
     night = aftermath.work_out(state, rules, [action])
     yield ev.Resolution(Stage.DAY, phase.number, night)

@@ -9,7 +9,11 @@ from engine.readings import Pass, Unclear
 from engine.roles import Slot
 from parsing.names import Names
 
-COURTESY = {"tonight", "please", "pls", "plz", "thanks", "thank", "you", "again", "now", "then"}
+COURTESY = {
+    *("please", "pls", "plz", "thanks", "thank", "you", "lol"),
+    *("tonight", "again", "now", "then"),
+}
+PADDING = re.compile(r"^out | (?:for me|this time)[.!]*$", re.I)
 CARRIER_AFTER = re.compile(r"\s(?:with|using|via|by|carried(?: out)? by)\s", re.I)
 BETWEEN = re.compile(
     r"\s+(?:to|onto|into|with|at|on|is|for)\s+(?:an?\s+|the\s+)?|\s*(?:->|[>&:=])\s*", re.I
@@ -54,7 +58,7 @@ def read_arguments(
     if takes == (Takes.SIDE,):
         return Arguments((), trim(tail).lower().strip(".!").removeprefix("the "))
     if len(takes) == 1:
-        name, *carriers = map(trim, CARRIER_AFTER.split(tail, maxsplit=1))
+        name, *carriers = map(trim, CARRIER_AFTER.split(PADDING.sub("", trim(tail)), maxsplit=1))
         carrier = player(carriers[0]) if carriers else None
         if not isinstance(whole, Unclear) or isinstance(carrier, Unclear):
             return Arguments((whole,))

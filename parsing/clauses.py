@@ -28,15 +28,18 @@ SPEAKER = {"i", "i'll", "ill", "i'm", "im", "i'd", "i've", "we", "we'll", "we're
 FILLER = {
     *SPEAKER,
     *(COURTESY - {"you"}),  # "You will protect Bob" is the bot's own answer
-    *("will", "shall", "am", "are", "is", "do", "can", "would", "have", "going", "gonna", "to"),
+    *("will", "shall", "am", "are", "is", "be", "do", "can", "would", "have", "going", "gonna"),
     *("want", "wanna", "like", "choose", "decided", "think", "guess", "send", "make", "let", "me"),
     *("just", "ok", "okay", "so", "and", "actually", "instead", "also", "hi", "hello", "mod"),
-    *("my", "our", "the", "team", "action", "night"),
+    *("to", "my", "our", "the", "team", "action", "night"),
 }
 NIGHT_LABEL = re.compile(r"n?\d{1,2}")
 CARRIER_ALONE = re.compile(
-    r"(?:carrier|killer|carried(?: out)? by)\W+(.+)|(.+?) (?:will |to )?carr(?:y|ies)\b.*", re.I
+    r"(?:carrier|killer|(?:carried(?: out)?|performed|done) by)\W+(.+)"
+    r"|(.+?) (?:will |to )?carr(?:y|ies)\b.*",
+    re.I,
 )
+DOER = re.compile(r"(\S+) (?:will |to )?(?:do|does|performs?|makes?) (?:it|the \w+)\W*", re.I)
 MOST_VERBS = 4
 
 
@@ -79,6 +82,9 @@ class ClauseReader:
                 if isinstance(who, Unclear)
                 else Carrier(slot if who is None else who)
             )
+        doer = DOER.fullmatch(clause)
+        if doer and isinstance(mate := self._read_subject(doer[1], third_person=True), int):
+            return Carrier(mate)
         # A verb may be a label ("Doctor: protect Bob"), so each is tried until one makes sense.
         doubt: Request | None = None
         for verb in islice(self._verb.finditer(clause), MOST_VERBS):

@@ -35,7 +35,11 @@ PRONOUNS = {
     "everyone",
 }
 # These begin many names, and are never short for one: "kill her" is not for Hermione.
-GRAMMAR = {*PRONOUNS, "he", "she", "they", "who", "no", "not", "none"}
+GRAMMAR = {
+    *(*PRONOUNS, "he", "she", "they", "who", "whoever", "no", "not", "none"),
+    *("any", "anyone", "anybody", "some", "same", "other", "another", "random", "randomly"),
+    *("later", "soon", "tomorrow", "tonight", "today", "next", "last"),
+}
 
 Owner = Choice | str  # a host goes by name
 

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
-from typing import NamedTuple
 
 from engine.commands import Act, Finalise, Hedge, Say, Withdraw
 from engine.primitives import Takes
 from engine.readings import Pass, Unclear
 from engine.roles import Slot
 from parsing.arguments import RoleNamer
-from parsing.clauses import Carrier, ClauseReader, Request, is_filler, words_in
+from parsing.clauses import Carrier, ClauseReader, Request
+from parsing.hedges import Clause, doubt, is_alone, is_order
 from parsing.names import Names
 
 MOST_REQUESTS = 10
@@ -20,13 +20,6 @@ LONGEST_CLAUSE = 200
 SENTENCE_END = re.compile(r"(?<=[.!?;]) |\n")
 CLAUSE_END = re.compile(r"[,()\[\]]| (?:and|but|[-–—]) ", re.I)
 REASON = re.compile(r" (?:because|since|so that|instead of|rather than|as (?!long))", re.I)
-CONDITION = re.compile(r"\b(if|unless|otherwise|as long as|provided|in case)\b", re.I)
-HEDGE = re.compile(
-    rf"\?|n't\b|\b(or|maybe|perhaps|not|never|dont|wont)\b|{CONDITION.pattern}", re.I
-)
-JOKE = re.compile(r"\b(kidding|joking|jk)\b", re.I)
-CORRECTION = {"no", "wait", "sorry", "mean", "meant", "rather", "or", "that", "it", "oops", "um"}
-RETRACTION = {"no", "nope", "not", "don't", "dont", "nvm"}
 NIGHT = re.compile(r"\b(?:n|night ?)(\d{1,2}) ?:", re.I)
 FINAL = re.compile(
     r"^final(?: answer| choice| action)? ?[:,]|(?:^|[ ,.;(]{1,3})(?:and )?"
@@ -35,12 +28,6 @@ FINAL = re.compile(
     re.I | re.M,
 )
 REPLY = re.compile(r"\s*(re|aw|sv|vs|fwd?|wg|tr|odp|res|antw) ?:|.*\[", re.I)
-
-
-class Clause(NamedTuple):
-    text: str
-    sentence: str
-    request: Request | Carrier | None
 
 
 class PrivateReader:
@@ -60,7 +47,9 @@ class PrivateReader:
         )
         texts = _any_of(verb for verb in takes if Takes.TEXT in takes[verb])
         labels = rf"(?:chat|say)(?: (?:to )?(?P<chat>[\w-]+))?|(?P<own>{_any_of(chats)})(?: chat)?"
-        self._opening = re.compile(rf"^/?(?:(?:{labels}) ?:|(?P<verb>{texts})\b)", re.I | re.M)
+        self._opening = re.compile(
+            rf"^/?(?:(?:{labels}) ?:|chat(?:,| ?[-–—] )|(?P<verb>{texts})\b)", re.I | re.M
+        )
 
     def read(
         self, lines: Sequence[str], slot: Slot, time: datetime, subject: str = ""
@@ -101,12 +90,13 @@ class PrivateReader:
     def _read_clauses(self, text: str, slot: Slot, time: datetime, subject: str) -> list[Request]:
         clauses = list(self._cut(text, slot, time))
         # Some put the order in the subject. A reply's subject was written for an earlier message.
-        if not REPLY.match(subject) and all(self._is_empty(one.text) for one in clauses):
+        if not REPLY.match(subject) and all(one.is_empty for one in clauses):
             clauses += self._cut(subject[:LONGEST_CLAUSE], slot, time)
-        if doubt := self._doubt(clauses):
-            return [Hedge(slot, time, doubt[:LONGEST_CLAUSE])]
+        if sentence := doubt(clauses, self._names):
+            return [Hedge(slot, time, sentence[:LONGEST_CLAUSE])]
+        requests = _requests(clauses) if is_alone(clauses) else amid_talk(_requests(clauses))
         # The last of two alike keeps its place, since the last order stands.
-        return list(dict.fromkeys(reversed(_requests(clauses))))[:MOST_REQUESTS][::-1]
+        return list(dict.fromkeys(reversed(requests)))[:MOST_REQUESTS][::-1]
 
     def _cut(self, text: str, slot: Slot, time: datetime) -> Iterator[Clause]:
         text = self._names.squash(text.replace("’", "'"))
@@ -121,49 +111,23 @@ class PrivateReader:
                 if clause and self._names.find(clause, in_full=True) != slot:
                     request = self._clauses.read(clause, slot, time, subject)
                     subject = request.carrier if isinstance(request, Act) else None
-                    yield Clause(clause, sentence, request)
+                    if isinstance(request, Act) and (label := NIGHT.search(clause)):
+                        request = replace(request, night=int(label[1]))
+                    yield Clause(clause, sentence, whole[len(sentence) :], request)
 
     def _join_to_verb(self, ending: re.Match[str]) -> str:
         """ "Protect:" has its name on the next line."""
         return f"{ending[1]}: " if ending[1].lower() in self._clauses.verbs else ending[0]
 
-    def _is_empty(self, clause: str) -> bool:
-        return all(is_filler(word) or word in ("cheers", "you") for word in words_in(clause))
 
-    def _doubt(self, clauses: list[Clause]) -> str:
-        """The sentence that makes an order conditional, a joke, or one for another target."""
-        orders = [at for at, one in enumerate(clauses) if _is_order(one.request)]
-        acts = [at for at in orders if isinstance(clauses[at].request, Act)]
-        nights = {night for at in acts for night in NIGHT.findall(clauses[at].text)}
-        for place, (text, sentence, request) in enumerate(clauses):
-            if place in acts and (HEDGE.search(sentence) or len(nights) > 1):
-                return sentence
-            if request is None and orders:
-                after = place > orders[-1] and self._takes_back(text, orders[-1] in acts)
-                first_word = CONDITION.match(text.lower().removeprefix("only "))
-                if after or (acts and first_word and (place < acts[-1] or "only" in text.lower())):
-                    return sentence
-        return ""
-
-    def _takes_back(self, clause: str, after_an_act: bool) -> bool:
-        """Such as the end of "kill Bob, sorry I mean Ann", or of "kill Bob. Actually, don't"."""
-        words = [word for word in words_in(clause) if not is_filler(word)]
-        rest = [word for word in words if word not in CORRECTION]
-        retracts = after_an_act and RETRACTION.intersection(words) and RETRACTION.issuperset(rest)
-        renames = isinstance(self._names.find(" ".join(rest)), int)
-        return bool(retracts or renames or JOKE.search(clause))
-
-
-def _is_order(request: object) -> bool:
-    return isinstance(request, Withdraw) or (
-        isinstance(request, Act) and not any(isinstance(one, Unclear) for one in request.targets)
-    )
+def amid_talk(requests: Iterable[Request]) -> list[Request]:
+    return [replace(one, alone=False) if isinstance(one, Act) else one for one in requests]
 
 
 def _requests(clauses: list[Clause]) -> list[Request]:
     carriers = [one.request.slot for one in clauses if isinstance(one.request, Carrier)]
     requests = [one.request for one in clauses if isinstance(one.request, Request)]
-    if any(map(_is_order, requests)):
+    if any(map(is_order, requests)):
         # Beside a real order, "check that you got this" is none.
         requests = [one for one in requests if not _is_long_and_unclear(one)]
     acts = [place for place, one in enumerate(requests) if isinstance(one, Act)]

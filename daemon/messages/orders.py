@@ -13,7 +13,7 @@ from engine.chats import chats_meant, room_of
 from engine.roles import Slot
 from parsing.asides import read_asides
 from parsing.message import Mark, Message, Run
-from parsing.private import LONGEST_MESSAGE
+from parsing.private import LONGEST_MESSAGE, amid_talk
 from parsing.words import own_lines
 
 
@@ -30,8 +30,9 @@ def take_private(
     passed = question and pass_on(game, reply.recipient, message, question, None)
     for_us = lines[:cut] if question else lines
     asides = read_asides(own, slot, Post(message.time), game.rules.zone)
+    said = reader.read(for_us, slot, message.time, message.subject)
     requests: list[cmd.Command] = [
-        *reader.read(for_us, slot, message.time, message.subject),
+        *(amid_talk(said) if question else said),
         *(one for one in asides if isinstance(one, cmd.GoAway | cmd.ComeBack)),
     ]
     for say in (one for one in requests if isinstance(one, cmd.Say)):
@@ -54,7 +55,10 @@ def take_private(
 def take_from_chat(game: Game, readers: Readers, message: Message, member: str, slot: Slot) -> None:
     """In a chat's own thread, only an action in bold counts; the rest is talk."""
     runs = [run if Mark.BOLD in run.marks else Run("\n") for run in message.runs]
-    requests = readers.private(game.state.roles[slot]).read(own_lines(runs), slot, message.time)
+    bold = own_lines(runs)
+    requests = readers.private(game.state.roles[slot]).read(bold, slot, message.time)
+    if bold != own_lines(message.runs):
+        requests = amid_talk(requests)
     orders = [one for one in requests if not isinstance(one, cmd.Ask | cmd.Say)]
     if orders and limits.admits(game, "chat", Envelope(member), message):
         game.run(orders)

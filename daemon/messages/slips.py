@@ -7,7 +7,7 @@ from daemon.play.readers import ANYONE, Readers
 from engine import commands as cmd
 from engine.roles import Slot
 
-CHAT_LABEL = re.compile(r"/?([\w-]+ )?chat( (to )?[\w-]+)? ?:", re.I)
+CHAT_LABEL = re.compile(r"/?(([\w-]+ )?chat( (to )?[\w-]+)? ?:|chat(,| ?[-–—] ))", re.I)
 # Only on the first line: further down, "Mafia: Bob" is a list of suspects.
 TEAM_LABEL = re.compile(r"/?(mafia|cult|masons|neighbours|room) ?:", re.I)
 

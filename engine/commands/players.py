@@ -109,6 +109,8 @@ class Act:
     targets: tuple[Slot | Unclear, ...]
     carrier: Slot | None = None
     text: str = ""
+    night: int | None = None  # where the player named one
+    alone: bool = True  # the message says nothing else
 
 
 @dataclass(frozen=True)

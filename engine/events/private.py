@@ -29,6 +29,8 @@ class Fault(StrEnum):
     SELF_TARGET = "self target"
     BAD_CARRIER = "bad carrier"
     NOT_DAY = "not day"
+    NOT_ALONE = "not alone"
+    LATER_NIGHT = "later night"
     OFF_SCHEDULE = "off schedule"
     QUIET_NIGHT = "quiet night"
     INCOMPLETE = "incomplete"

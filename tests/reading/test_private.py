@@ -4,13 +4,13 @@ from hypothesis import strategies as st
 
 from adapters.markdown import read_markdown
 from daemon.play.readers import private_reader
-from engine.commands import Act, Ask, Hedge, Withdraw
+from engine.commands import Act, Ask, Hedge, Say, Withdraw
 from engine.readings import Unclear
 from parsing.message import Run
 from parsing.names import Names, Seat
 from parsing.private import MOST_REQUESTS
 from parsing.words import own_lines
-from tests.scenes import DAWN, NIGHT, START, play
+from tests.scenes import DAWN, NIGHT, START, night, play
 
 PLAYERS = [
     "Ann",
@@ -79,6 +79,18 @@ def words_of(request):
         "kill Bob. I think Gus is town, and I am not sure about Will.",
         "kill Bob\nIf this works we win.",
         "No, kill Bob. No doubt.",
+        "Kill Bob, I don't trust him",
+        "Kill Bob - he's not town",
+        "Kill Bob (sorry Bob)",
+        "Please kill Bob for me",
+        "Let's kill Bob this time",
+        "kill Bob lol",
+        "I'll be killing Bob",
+        "kill Bob because if he lives, we lose",
+        "kill Bob since he is actually the cop",
+        "kill Bob. I may change this later.",
+        "kill Bob. Let's do it!",
+        "Actually, kill Bob",
     ],
 )
 def test_ways_to_kill_bob(text):
@@ -97,6 +109,10 @@ def test_ways_to_kill_bob(text):
         "kill Bob, Gus will carry it",
         "kill Bob (Gus carries)",
         "Kill: Bob\nKiller: Gus",
+        "Kill: Bob\nPerformed by: Gus",
+        "Kill Bob. Gus does it.",
+        "Kill Bob, Gus performs the kill",
+        "Gus kills Bob. Let's do it!",
     ],
 )
 def test_ways_to_name_the_carrier(text):
@@ -131,6 +147,24 @@ def test_ways_to_name_the_carrier(text):
         "protect no one but Bob",
         "N2: protect Gus\nN1: protect Bob",
         "Last night they tried to kill Bob",
+        "Can I shoot Bob",
+        "Tomorrow, I'll shoot Bob",
+        "shoot Bob, but not tonight",
+        "I don't know, I won't, shoot Bob",
+        "shoot Bob as planned, no wait, shoot Gus",
+        "kill Bob since he claimed - actually no, kill Gus",
+        "shoot Bob since he lied, unless Gus claims",
+        "Shoot Bob. Change that to Gus.",
+        "Shoot Bob. Actually let's go with Gus.",
+        "Shoot Bob. Forget it.",
+        "Shoot Bob. Nah.",
+        "Shoot Bob. I take that back.",
+        "Shoot Bob. Actually I'll hold my fire.",
+        "Shoot Bob. Next night, shoot Gus.",
+        "Shoot Bob. Last night, I shot Gus.",
+        "Shoot Bob. If I can't, no action.",
+        "Ignore that, keep my action",
+        "Oh, never mind, I found the rule. Thanks",
     ],
 )
 def test_what_is_not_plainly_an_order_is_not_taken_for_one(text):
@@ -157,6 +191,9 @@ def test_what_is_not_plainly_an_order_is_not_taken_for_one(text):
         ("I won't shoot tonight", ["no shoot"]),
         ("cancel my kill on Bob", ["no kill"]),
         ("never mind", ["no action"]),
+        ("Cancel my action, he looks fine", ["no action"]),
+        ("I won't be shooting tonight", ["no shoot"]),
+        ("check out Gus", ["check Gus"]),
         ("I am the cop", []),
         ("redirect Gus to Bob", ["redirect Gus Bob"]),
         ("I'll swap Gus and Dr. Plum tonight", ["swap Gus Dr. Plum"]),
@@ -186,6 +223,25 @@ def test_a_pronoun_is_short_for_nobody_but_may_be_a_whole_name(text, target):
     reader = private_reader(Names([Seat("Ann"), Seat("Hermione"), Seat("Him")]))
     [act] = reader.read([text], 0, START)
     assert isinstance(act.targets[0], target)
+
+
+@pytest.mark.parametrize("text", ["I'll shoot later", "kill anyone", "protect same again"])
+def test_nor_is_an_everyday_word(text):
+    reader = private_reader(Names([*map(Seat, ["Ann", "Lateralus", "Anyone Else", "Samedi"])]))
+    [act] = reader.read([text], 0, START)
+    assert isinstance(act.targets[0], Unclear)
+
+
+@pytest.mark.parametrize("label", ["Chat -", "chat,", "chat:"])
+def test_talk_for_the_team_is_no_order(label):
+    assert READER.read([f"{label} let's kill Bob"], 0, START) == [Say(0, "", "let's kill Bob")]
+
+
+def test_an_action_for_a_later_night_is_refused():
+    game = play(night("Gus: kill Bob\\nN2: kill Ann; Fay: N1: block Cid"))
+    assert game.status["dead"] == ["Bob"]
+    assert game.shows("Gus: it is marked for a later night")
+    assert game.shows("Fay: You will block Cid")
 
 
 def test_a_signature_is_no_command():
