@@ -51,7 +51,7 @@ class Catalogue:
 
     def words_of(self, text: str) -> list[str]:
         joined = self._phrase.sub(lambda found: slug(found[0]), " ".join(text.lower().split()))
-        joined = re.sub(r"(\w+)-shot", lambda it: f"{COUNTS.get(it[1], it[1])}-shot", joined)
+        joined = re.sub(r"\b(\w+)-shot", lambda it: f"{COUNTS.get(it[1], it[1])}-shot", joined)
         return [word if word in self.roles else SYNONYMS.get(word, word) for word in joined.split()]
 
     def read(self, text: str) -> Role:
