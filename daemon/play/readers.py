@@ -8,12 +8,12 @@ from functools import cache, partial
 from daemon.files.catalogue import MODIFIERS, STANDARD, STANDARD_ABILITIES
 from daemon.files.gamefile import GameFile
 from daemon.mistakes import closest
-from engine.commands import SetFlavour, Suspend, Tell
+from engine.commands import Approve, CallGame, EndPhase, Modkill, SetFlavour, Suspend, Tell
 from engine.primitives import Effect
 from engine.roles import Role, Slot
 from engine.table import Table
 from parsing.asides import calling
-from parsing.hosts import TEXT, Garbled, HostReader, Inquiry, Said, SetAction
+from parsing.hosts import TEXT, Garbled, HostReader, Inquiry, Said, SetAction, Start, Substitute
 from parsing.names import Names, Seat
 from parsing.private import PrivateReader
 from parsing.votes import VoteReader
@@ -28,6 +28,7 @@ THREAD_TALK = {
     *("status", "help"),
 }
 NOT_FOR_ALL = (SetAction, Suspend, Tell, SetFlavour)
+FINAL = (Start, Substitute, Modkill, EndPhase, Approve, CallGame)  # each may show a role
 A_PLAYERS_OWN = {"say", "status"}
 
 
@@ -52,6 +53,11 @@ class Readers:
 
     def rulings_in_thread(self, lines: list[str], time: datetime) -> list[Said]:
         said, talk = self.host.read(lines, time, THREAD_TALK)
+        if talk:  # which may be a list of options, or a warning of what will happen
+            said = [
+                one._replace(ruling=Garbled("amid talk")) if isinstance(one.ruling, FINAL) else one
+                for one in said
+            ]
         private = [one for line in talk[:50] for one in self.host.read([line], time)[0]]
         misplaced = [one for one in private if isinstance(one.ruling, NOT_FOR_ALL)]
         return [*said, *(Said(one.words, Garbled("in thread")) for one in misplaced[:1])]

@@ -82,6 +82,13 @@ def test_nor_does_it_make_a_hammer():
     assert (game.status["phase"], game.status["dead"]) == ("day 1", ["Dee", "Eve", "Ann"])
 
 
+@pytest.mark.parametrize("option", ["Call the game a draw", "Modkill Ann", "End the day"])
+def test_a_list_of_options_in_the_thread_is_not_obeyed(option):
+    game = play(rf"Hana: Which do you prefer?\n\n- Wait for a sub\n- {option}")
+    assert (game.status["phase"], game.status["dead"]) == ("day 1", [])
+    assert game.shows("Hana: Post it alone")
+
+
 @pytest.mark.parametrize("words", ["end day 2", "extend day 2 by 24h"])
 def test_a_phase_of_another_number_is_left_alone(words):
     assert play(host(words)).shows("Hana: that phase is not the one in play")
