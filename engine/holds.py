@@ -1,7 +1,6 @@
 """A day ends only when its outcome rests on no guess. Until then it is held."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 from datetime import datetime
 
 from engine import events as ev
@@ -93,15 +92,16 @@ def answered(phase: Phase, ballot: Ballot, entry: Entry) -> int | None:
     place = doubters(phase).get(entry.voter)
     if place is None or isinstance(entry.reading, Unclear):
         return None
+    asked = ballot.entries[place].reading
+    if isinstance(asked, Likely) and isinstance(entry.reading, Likely):
+        return None  # one guess does not confirm another
     # Words that fit nobody could be made to mean anything, so there it takes a host.
-    allowed = [ballot.votes.get(entry.voter), *possible_choices(ballot.entries[place].reading)]
+    allowed = [ballot.votes.get(entry.voter), *possible_choices(asked)]
     return place if choice_of(entry.reading) in allowed else None
 
 
 def take_answer(state: State, rules: Rules, key: str, place: int, answer: Entry) -> Iterator[Event]:
     ballot = state.table.phase.ballots[key]
-    if isinstance(ballot.entries[place].reading, Likely):
-        answer = replace(answer, reading=choice_of(answer.reading))
     if settled := settles(ballot, answer):
         yield ev.Nickname(*settled)
     yield ev.Amendment(key, ((place, answer.reading),))

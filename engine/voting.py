@@ -55,7 +55,10 @@ def confirm(state: State, rules: Rules, command: Confirm) -> Iterator[Event]:
     if not (asked := holds.open_doubt(phase, rules, slot, command.post.time)):
         return
     old, choices = asked.reading, possible_choices(asked.reading)
-    if len(choices) == 1 and not (isinstance(old, Unclear) and old.hosts):
+    if not command.agrees:
+        if slot in holds.doubters(phase) and slot not in phase.protesters:
+            yield ev.Protest(phase.ballot_of(slot), slot, command.post)
+    elif len(choices) == 1 and not (isinstance(old, Unclear) and old.hosts):
         vote = CastVote(slot, choices, command.post, command.now, phase.ballot_of(slot))
         yield from cast_vote(state, rules, vote)
 

@@ -35,14 +35,17 @@ PETITION = re.compile(
     re.I,
 )
 PLEA = re.compile(r"/?(?:i )?(?:plead:? )?(?:no contest|nolo contendere)", re.I)
+PLEADS = re.compile(r"^/|plead|nolo", re.I)
 RECEIPT = re.compile(r"/confirm\b.*|confirm(?:ed|ing)?", re.I)
 WISH = re.compile(
+    r"(?:sorry\W+)?(?:i (?:have|need|want|would like) to |i['’]?m )?"
     r"/ ?(?:(?P<out>out|(?:replace|sub) (?:out|me))"
-    r"|(?:in (?:as|to|for) (?:an? )?)?"
+    r"|(?:in (?:\(|\(?(?:as|to|for) )(?:an? )?)?"
     r"(?:(?P<replace>replace(?:ment)?|reserve|sub|backup)|(?P<spectate>spec(?:tate|tator)?))"
     r"|(?P<in>in))\b",
     re.I,
 )
+LEAVING = re.compile(r"\b(?:(?:replace|sub) me|i can(?:['’]?t|not) play|drop out)\b", re.I)
 
 Aside = GoAway | ComeBack | Petition | Plead | Acknowledge
 
@@ -52,6 +55,8 @@ def read_asides(lines: Sequence[str], slot: Slot, post: Post, zone: tzinfo) -> l
     overruled = {*[at for at, line in enumerate(lines) if ABSENCE.search(line)][:-MOST_ABSENCES]}
     lines = [line for at, line in enumerate(lines) if at not in overruled]
     found = {type(one): one for line in lines for one in _read(line, slot, post, zone)}
+    if lines[1:] and not any(map(PLEADS.search, filter(PLEA.match, lines))):
+        found.pop(Plead, None)  # among other lines, "no contest" is an idiom
     return list(found.values())
 
 
@@ -79,6 +84,11 @@ def _read(line: str, slot: Slot, post: Post, zone: tzinfo) -> Iterator[Aside]:
 def read_wish(lines: Sequence[str]) -> Wish | None:
     found = [match.lastgroup for line in lines if (match := WISH.match(line))]
     return Wish(str(found[-1])) if found else None
+
+
+def wants_out(lines: Sequence[str]) -> bool:
+    """For a player's private words, which are addressed to the moderator."""
+    return read_wish(lines) in (Wish.OUT, Wish.REPLACE) or any(map(LEAVING.search, lines))
 
 
 def calling(names: Iterable[str]) -> re.Pattern[str]:

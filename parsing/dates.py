@@ -35,10 +35,10 @@ STRETCH = re.compile(
     rf"(?:about |around |late |early )?(?P<last>{DATE})(?![\w/])"
 )
 LENGTH = re.compile(
-    rf"(?:for )?(?:about |the next )?(?P<count>\d{{1,3}}|{'|'.join(COUNTS)}) ?"
+    rf"(?:for )?(?:about |the next )?(?P<count>\d{{1,3}}|(?:{'|'.join(COUNTS)})\b) ?"
     r"(?P<unit>h|hrs?|hours?|d|days?|weeks?)\b"
 )
-BEGINNING = re.compile(r"(?:from|starting|beginning|as of)(?: on| from)? ")
+BEGINNING = re.compile(r",? ?(?:from|starting|beginning|as of)(?: on| from)? ")
 FIRST_DAY = re.compile(rf"{START}(?P<first>{DATE})(?![\w/])")
 # What shows that the one day before it is not the whole stretch.
 MORE = re.compile(rf"[^.!?(]*?\b(?:{WEEKDAY}|{MONTH} ?\d|\d|days|weeks?|onwards?)")
@@ -48,8 +48,8 @@ def read_stretch(text: str, today: date) -> tuple[tuple[date, date], ...]:
     """Every first and last day that the start of the text may mean."""
     text = " ".join(text.lower().replace("'", "").replace("’", "").split())
     if length := LENGTH.match(text):
-        start = BEGINNING.search(re.split(r"[.!?] ", text[length.end() :])[0])
-        begins = start and FIRST_DAY.match(text, length.end() + start.end())
+        start = BEGINNING.match(text, length.end())
+        begins = start and FIRST_DAY.match(text, start.end())
         return _lasting(length, begins["first"] if begins else "today", today)
     lead = start.end() if (start := BEGINNING.match(text)) else 0
     begins = FIRST_DAY.match(text, lead)

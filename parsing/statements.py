@@ -44,6 +44,7 @@ DENIAL = r"(?:\b(?:not|never)|n['’]t|\b[dw]ont)\b"
 # Plain words that make the bold after them a mention of a vote: 'I won't **vote Bob**'.
 DISOWNED = re.compile(rf"(?:{DENIAL}(?: (?:going|want|to|yet|just|even|be)\b)*\s*|[\"“])$", re.I)
 REPORTED = re.compile(r"\b(?<!\bI )(?:said|says|wrote|posted)[:,]?\s*$", re.I)
+JEST = re.compile(r"[ (,.](?:not really|j/?k|(?:just )?(?:kidding|joking)|as a joke)\W{0,5}$", re.I)
 OWN_VOTE = re.compile(r"\s*I (?:un)?vote\b", re.I)
 TALK = re.compile(
     r"\b(not?|never|\w+n['’]?t|to|would|should|could|might|if|why|you|your|my|his|her|their|the|a"
@@ -74,16 +75,20 @@ def _in_marks(line: Line, words: Vocabulary) -> Iterator[Statement]:
             continue
         # People end the markup before the name, or put the name on the next line.
         after = "".join([one.text for one in line.stretches[place + 1 : place + 3]])
-        after = after.partition("(")[0]
+        remark, after = after.strip(" (,."), after.partition("(")[0]
         if not after.strip(" :") and len(line.below.split()) <= 4:
             after = f"{after} {line.below}"
+        before = line.stretches[place - 1].text[-LOOKBACK:] if place else ""
         if stretch.face is not Face.BOLD:
-            yield from _in_tag(stretch, after, words)
-        elif words.stem.search(stretch.text):
-            before = line.stretches[place - 1].text[-LOOKBACK:] if place else ""
-            for one in _in_text(stretch, after, Style.BOLD, words):
-                if not DISOWNED.search(before) and not after.startswith("?"):
-                    yield one._replace(tone=Tone.LOOSE) if REPORTED.search(before) else one
+            found = _in_tag(stretch, after, words)
+        elif not words.stem.search(stretch.text) or DISOWNED.search(before) or after[:1] == "?":
+            continue
+        else:
+            found = _in_text(stretch, after, Style.BOLD, words)
+        reported = stretch.face is Face.BOLD and REPORTED.search(before)
+        for one in found:
+            jest = JEST.match(f" {remark}") and remark not in one.name  # a player may be "JK"
+            yield one._replace(tone=Tone.LOOSE) if reported or jest else one
 
 
 def _in_tag(stretch: Stretch, after: str, words: Vocabulary) -> Iterator[Statement]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from engine.readings import (
@@ -18,7 +18,7 @@ from engine.readings import (
 )
 from parsing.message import Run
 from parsing.names import PRONOUNS, Match, Names
-from parsing.statements import Statement, Style, Tone, find_statements
+from parsing.statements import JEST, Statement, Style, Tone, find_statements
 from parsing.typed_tags import Suspect
 from parsing.vocabulary import Vocabulary
 from parsing.words import Face, OwnWords
@@ -26,13 +26,15 @@ from parsing.words import Face, OwnWords
 AGREED = r"(?:yes|yep|yeah|correct|(?:i )?confirm(?:ed)?(?: (?:my |the )?vote)?)"
 YES = re.compile(rf"(?:@\w+\W+)?(?:{AGREED}\W*){{1,2}}", re.I)
 MEANT = re.compile(rf"(?:@?\w+\W+)?(?P<meant>I meant )|{AGREED}\W+", re.I)
+# Among other lines, "yes" may answer anything.
+ANSWER = re.compile(r"(?:@?\w+\W+)?(?:I meant |(?:I )?confirm)", re.I)
+DENIAL = re.compile(r"n['’]t\b|\b(?:no|not|meant|jok(?:e|ing)|kidding|mistake|wrong)\b", re.I)
 NO_NAMES = {
     *PRONOUNS,
     *("with", "on", "in", "please", "now", "wisely", "already", "here", "stands", "is", "was"),
     *("analysis", "history", "patterns", "scum", "mod", "mafia", "town"),
 }
 ASIDE = re.compile(r"[.,;!(]|(?:while|for now|until|because|since)\b", re.I)
-JEST = re.compile(r"[(,.] ?(?:not really|j/?k|(?:just )?(?:kidding|joking))\W*$", re.I)
 BROKEN_TAG = re.compile(r"\[\\\w+\]")
 MOST_STATEMENTS = 20  # of one post; only the last stands anyway
 
@@ -48,8 +50,11 @@ class Markup(StrEnum):
 LEAST_STYLE = {Markup.TAG: Style.TAG, Markup.MARKED: Style.BOLD, Markup.PLAIN: Style.LINE}
 
 
-class Yes:
-    """The voter agrees with how their vote was read."""
+class Word(Enum):
+    """Whether the voter agrees with how their vote was read."""
+
+    YES = auto()
+    NO = auto()
 
 
 class Said(NamedTuple):
@@ -83,20 +88,22 @@ class VoteReader:
         unvotes = [one for one in said[:-1] if one.reading is None]
         return unvotes[-1:] + said[-1:] if said and said[-1].reading is not None else said[-1:]
 
-    def read_answer(self, runs: Sequence[Run], fits: Sequence[Choice]) -> Choice | Yes | None:
+    def read_answer(self, runs: Sequence[Run], fits: Sequence[Choice]) -> Choice | Word | None:
         """For a voter who has been asked: "I meant Bob", "confirm", or just a name that `fits`."""
         lines = [line for line in OwnWords(runs).sure_lines() if not line.endswith("?")]
-        answers = [line for line in lines if YES.fullmatch(line) or MEANT.match(line)]
-        for line in answers[:MOST_STATEMENTS] or lines:
-            if YES.fullmatch(line):
-                return Yes()
+        alone = len(lines) == 1
+        for line in [one for one in lines if alone or ANSWER.match(one)][:MOST_STATEMENTS]:
             lead = MEANT.match(line)
-            if lead or len(lines) == 1:
-                name = self.names.match(line[lead.end() :] if lead else line).reading
-                free = lead and lead["meant"]
-                if not isinstance(name, Unclear | Likely) and (free or name in fits):
+            rest = line[lead.end() :] if lead else line
+            if lead and lead["meant"]:
+                if not isinstance(name := self.names.match(rest).reading, Unclear | Likely):
                     return name
-        return None
+            elif YES.fullmatch(line):
+                return Word.YES
+            # With a remark, a name is whom the post is addressed to.
+            elif not isinstance(name := self.names.find(rest), Unclear) and name in fits:
+                return name
+        return Word.NO if any(map(DENIAL.search, lines)) else None
 
     def asks_for_tally(self, runs: Sequence[Run]) -> bool:
         return any(

@@ -10,11 +10,12 @@ from engine import commands as cmd
 from engine.ballot import REVEAL, Ballot, Post, Venue
 from engine.chats import chats_meant, room_lines
 from engine.holds import open_doubt
-from engine.readings import Reading, possible_choices
+from engine.readings import Reading, Unclear, possible_choices
 from engine.roles import Slot
+from parsing.asides import PETITION
 from parsing.message import Message, Run
 from parsing.options import read_option, read_reveal
-from parsing.votes import Markup, VoteReader, Yes
+from parsing.votes import Markup, VoteReader, Word
 from parsing.words import own_lines
 
 
@@ -76,10 +77,17 @@ def _votes(
         readings = read_option(runs, ballot.options, reader.markup, reader.words)
     else:
         readings = [one.reading for one in reader.read(runs, game.table.nicknames)]
+    if game.rules.extension:
+        readings = [one for one in readings if not _is_petition(one)]
     if not readings and (asked := open_doubt(game.table.phase, game.rules, slot, post.time)):
         answer = reader.read_answer(runs, possible_choices(asked.reading))
-        if isinstance(answer, Yes):
-            return [cmd.Confirm(slot, post, game.now())]
+        if isinstance(answer, Word):
+            return [cmd.Confirm(slot, post, game.now(), agrees=answer is Word.YES)]
         readings = [] if answer is None else [answer]
     vote = cmd.CastVote(slot, tuple(readings), post, game.now(), ballot.terms.key)
     return [vote] if readings else []
+
+
+def _is_petition(reading: Reading) -> bool:
+    """As in "Vote: extend"."""
+    return isinstance(reading, Unclear) and bool(PETITION.fullmatch(reading.text))

@@ -11,7 +11,7 @@ from engine import commands as cmd
 from engine.ballot import Post
 from engine.chats import chats_meant, room_of
 from engine.roles import Slot
-from parsing.asides import read_asides
+from parsing.asides import read_asides, wants_out
 from parsing.message import Mark, Message, Run
 from parsing.private import LONGEST_MESSAGE, amid_talk
 from parsing.words import own_lines
@@ -27,8 +27,9 @@ def take_private(
     # What follows "@mod" is for a person, and may well describe an action without ordering it.
     cut = next((at for at, line in enumerate(own) if readers.call.match(line)), len(lines))
     question = question_in(readers, lines[cut:], message.time)
-    passed = question and pass_on(game, reply.recipient, message, question, None)
     for_us = lines[:cut] if question else lines
+    question = question or " ".join(own) * wants_out(own)
+    passed = question and pass_on(game, reply.recipient, message, question, None)
     asides = read_asides(own, slot, Post(message.time), game.rules.zone)
     said = reader.read(for_us, slot, message.time, message.subject)
     requests: list[cmd.Command] = [

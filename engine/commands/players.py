@@ -28,11 +28,12 @@ class CastVote:
 
 @dataclass(frozen=True)
 class Confirm:
-    """A voter says that their doubtful vote was read rightly."""
+    """A voter says whether their doubtful vote was read rightly."""
 
     slot: Slot
     post: Post
     now: datetime
+    agrees: bool = True
 
 
 @dataclass(frozen=True)

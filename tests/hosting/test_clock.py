@@ -95,6 +95,18 @@ def test_who_is_pending_goes_by_the_living():
     assert play(scene + "Hana: modkill Bob", **EARLY).status["phase"] == "day 2"
 
 
+@pytest.mark.parametrize(("words", "dead"), [("No contest.", []), ("I plead no contest", ["Bob"])])
+def test_among_other_lines_no_contest_must_be_pleaded(words, dead):
+    scene = votes("Bob", "Ann", "Cid") + rf"Bob: My top suspect is Gus.\n{words}"
+    assert play(scene, day={"no_contest": True}).status["dead"] == dead
+
+
+def test_a_vote_to_extend_is_no_vote_for_a_name():
+    game = play("Ann: **Vote: extend**", day={"extension": "24h"})
+    assert game.status["deadline"] == "2027-01-07T12:00:00Z"
+    assert not game.shows("thread: was not counted")
+
+
 def test_only_the_leader_can_plead_no_contest():
     scene, day = votes("Bob", "Ann", "Cid") + votes("Ann", "Dee"), {"no_contest": True}
     game = play(

@@ -160,3 +160,11 @@ def test_the_last_host_cannot_sign_up_where_a_preview_needs_one():
 def test_any_answer_to_the_role_confirms_it():
     scene = "".join(f"{name} (private): Got it, thanks\n" for name in ROLES)
     assert play(scene, confirm="24h").status["phase"] == "day 1"
+
+
+@pytest.mark.parametrize("words", ["/out", "I can't play, please replace me"])
+def test_a_player_who_backs_out_in_private_has_not_confirmed(words):
+    scene = "".join(f"{name}: /confirm\n" for name in ROLES if name != "Gus")
+    game = play(f"{scene}Gus (private): {words}", confirm="24h")
+    assert game.shows("Hana: Gus asks for a host")
+    assert game.status["phase"] != "day 1"

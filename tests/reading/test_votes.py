@@ -97,6 +97,8 @@ def test_no_votes(post):
         ("Ann said **Vote: Bob** but I disagree", ["~Bob"]),
         ("As I said, **Vote: Bob**", ["Bob"]),
         ("Vote: Bob (not really)", ["~Bob"]),
+        ("**Vote: Bob** (just kidding)", ["~Bob"]),
+        ("Vote: Cherry Dog jk", ["~Cherry Dog"]),
         ("Unvote", [None]),
         ("**Unvote: Bob**", [None]),
         ("unvote bob", [None]),

@@ -67,7 +67,7 @@ def test_a_doubt_that_cannot_change_the_outcome_holds_nothing():
     "line",
     [
         "Eve: Vote: Bob",
-        "Eve: Vote: Bobcatfish",
+        r"Eve: Sorry all.\nI confirm",
         "Eve: **Unvote, vote: Bob**",
         "Eve: confirm",
         "Eve: Yep",
@@ -92,6 +92,21 @@ def test_a_typo_buys_no_retractable_hammer(line):
     assert state(play(LIKELY + line + "\nwait 12h")) == BOB_OUT
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Vote: Bobcatfish",
+        "I said **Vote: Bob** as a joke",
+        r"Yes\nthat was a joke, do not count it",
+        "No! That is not who I meant.",
+    ],
+)
+def test_a_denial_or_another_guess_confirms_nothing_and_reaches_the_hosts(words):
+    game = play(f"{LIKELY}Eve: {words}")
+    assert state(game) == HELD
+    assert "Eve disputes" in game.to("Hana")[-1]
+
+
 def test_a_voter_who_protests_is_sent_to_the_hosts():
     game = play(LIKELY + "Eve: Vote: Gus\nEve: Unvote")
     assert sum("only a host can accept it" in post for post in game.thread) == 1
@@ -106,7 +121,13 @@ def test_junk_left_open_buys_no_retractable_hammer(line):
 
 
 @pytest.mark.parametrize(
-    "scene", ["Ann: Vote: zzzz\nAnn: Gus", "Ann: Vote: CD\nwait 13h\nAnn: Cherry Dog"]
+    "scene",
+    [
+        "Ann: Vote: zzzz\nAnn: Gus",
+        "Ann: Vote: CD\nwait 13h\nAnn: Cherry Dog",
+        "Ann: Vote: CD\nAnn: Cherry Dog, please claim.",
+        "Ann: Vote: CD\nAnn: Yeah Cherry Dog, you should claim",
+    ],
 )
 def test_chat_is_no_answer(scene):
     assert play(scene, TWINS).status["votes"] == {}
