@@ -39,7 +39,7 @@ CARRIER_ALONE = re.compile(
     r"|(.+?) (?:will |to )?carr(?:y|ies)\b.*",
     re.I,
 )
-DOER = re.compile(r"(\S+) (?:will |to )?(?:do|does|performs?|makes?) (?:it|the \w+)\W*", re.I)
+DOER = re.compile(r"(\S+) (?:will |to )?(?:do|does|performs?|makes?) (?:it|the (\w+))\W*", re.I)
 MOST_VERBS = 4
 
 
@@ -48,6 +48,7 @@ class Carrier:
     """ "Hal carries it": who is to do the action in another clause."""
 
     slot: Slot
+    word: str = ""  # the action's, where it is named
 
 
 def words_in(text: str) -> list[str]:
@@ -84,7 +85,7 @@ class ClauseReader:
             )
         doer = DOER.fullmatch(clause)
         if doer and isinstance(mate := self._read_subject(doer[1], third_person=True), int):
-            return Carrier(mate)
+            return Carrier(mate, self.verbs.get((doer[2] or "").lower(), ""))
         # A verb may be a label ("Doctor: protect Bob"), so each is tried until one makes sense.
         doubt: Request | None = None
         for verb in islice(self._verb.finditer(clause), MOST_VERBS):

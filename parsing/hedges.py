@@ -9,30 +9,30 @@ from parsing.clauses import Carrier, Request, is_filler, words_in
 from parsing.names import Names
 
 CONDITION = re.compile(r"\b(if|unless|otherwise|as long as|provided|in case)\b", re.I)
-UNSURE = re.compile(
-    rf"\?|\b(or|maybe|perhaps)\b|^\W*(can|could|may|do|shall) (i|we)\b|{CONDITION.pattern}", re.I
-)
+QUESTION = r"\?|\b(can|could|may|do|am|will|shall|should) (i|we)\b"
+UNSURE = re.compile(rf"{QUESTION}|\b(or|maybe|perhaps)\b|{CONDITION.pattern}", re.I)
 NOT_NOW = re.compile(r"n't\b|\b(not|never|dont|wont|tomorrow|(next|last) night)\b", re.I)
 # What is denied in "shoot Dee, I don't trust her" is not the order.
 REMARK = re.compile(r"(?:[,(–—]|\s-) ?(?:i|he|she|they)\b[^,()]*", re.I)
 AFTERTHOUGHT = re.compile(
-    r"\bunless\b|(?:[,(–—]|\s-) ?(?:but )?(?:only )?"
-    r"(?:no(?=[ ,]+wait|,)|wait|actually|oops|sorry|i meant?|or|if|otherwise|never ?mind|nvm)\b",
+    r"\bunless\b|(?:[,(–—]|\s-) ?(?:but |sorry )?(?:only )?"
+    r"(?:no(?=[ ,]+wait|,)|wait|actually|oops|i meant?|or|if|otherwise|never ?mind|nvm)\b",
     re.I,
 )
-CHANGE_OF_MIND = re.compile(
-    r"\b(kidding|joking|jk|nah|forget (it|that)|disregard|take (it|that) back|changed my mind"
-    r"|go with|(change|switch) ((it|that|this|my \w+) )?to)\b",
-    re.I,
-)
+JOKE = re.compile(r"\b(kidding|joking|jk)\b", re.I)
+UNSAID = re.compile(r"\b(nah|(forget|disregard) (it|that|this)\W*$|take (it|that) back)", re.I)
 SECOND_THOUGHT = re.compile(r"\W*(actually|(no,? )?wait|on second thoughts?)\b", re.I)
-CORRECTION = {"no", "wait", "sorry", "mean", "meant", "rather", "or", "that", "it", "oops", "um"}
-RETRACTION = {"no", "nope", "not", "don't", "dont", "nvm"}
-# An order with one of these does for the night, when it can still be changed.
-NOT_YET = {
-    *("can", "think", "guess", "would", "i'd", "want", "wanna", "going", "gonna"),
-    *("tonight", "night", "then"),
+CORRECTION = {
+    *("no", "wait", "sorry", "mean", "meant", "rather", "or", "that", "it", "oops", "um"),
+    *("change", "switch", "go", "with"),
 }
+RETRACTION = {"no", "nope", "not", "don't", "dont", "nvm"}
+# The other fillers may make it a plan or a question, which does only while it can be changed.
+PLAIN = {
+    *("i", "i'll", "we", "we'll", "will", "me", "my", "action", "to", "the", "and", "now"),
+    *("ok", "okay", "hi", "hello", "mod", "please", "pls", "plz", "thanks", "thank"),
+}
+POLITE = {"cheers", "you", "sorry"}
 
 
 class Clause(NamedTuple):
@@ -43,7 +43,7 @@ class Clause(NamedTuple):
 
     @property
     def is_empty(self) -> bool:
-        return all(is_filler(word) or word in ("cheers", "you") for word in words_in(self.text))
+        return all(is_filler(word) or word in POLITE for word in words_in(self.text))
 
 
 def is_order(request: object) -> bool:
@@ -52,11 +52,14 @@ def is_order(request: object) -> bool:
     )
 
 
-def is_alone(clauses: list[Clause]) -> bool:
+def is_alone(clauses: list[Clause], names: Names) -> bool:
     """One order for now and nothing else, courtesies aside."""
     said = [one for one in clauses if not (one.is_empty or isinstance(one.request, Carrier))]
-    words = {word for one in clauses for word in words_in(one.text)}
-    return len(said) == 1 and not said[0].reason and not words & NOT_YET
+    if len(said) != 1 or said[0].reason or not isinstance(act := said[0].request, Act):
+        return False
+    fillers = {word for one in clauses for word in words_in(one.text) if is_filler(word)}
+    odd = fillers - PLAIN - {act.word}
+    return all(names.find(word, in_full=True) in act.targets for word in odd)
 
 
 def doubt(clauses: list[Clause], names: Names) -> str:
@@ -72,7 +75,7 @@ def doubt(clauses: list[Clause], names: Names) -> str:
         if place in acts:
             doubtful = _is_hedged(clause)
         elif place in orders:
-            doubtful = CONDITION.search(clause.sentence) is not None
+            doubtful = bool((CONDITION.search if acts else CONDITION.match)(clause.sentence))
         elif clause.request is not None or clause.is_empty:
             doubtful = False
         elif not acts and _is_vague(clauses[last]):
@@ -96,9 +99,8 @@ def _is_hedged(act: Clause) -> bool:
 
 def _is_vague(withdrawal: Clause) -> bool:
     """Beside other words, "never mind" and "ignore that" may be about anything."""
-    request = withdrawal.request
-    cancels = isinstance(request, Withdraw) and request.for_others
-    return cancels and "action" not in words_in(withdrawal.text)
+    words = {*words_in(withdrawal.text)}
+    return "action" not in words and not words.isdisjoint({"mind", "nevermind", "ignore"})
 
 
 def _takes_back(clause: Clause, order: Clause, names: Names) -> bool:
@@ -107,8 +109,9 @@ def _takes_back(clause: Clause, order: Clause, names: Names) -> bool:
     rest = [word for word in words if word not in CORRECTION]
     named = names.find(" ".join(rest))
     if not isinstance(order.request, Act):
-        return isinstance(named, int) or bool({"kidding", "joking", "jk"} & {*words})
+        return isinstance(named, int) or bool(JOKE.search(clause.text))
     retracts = RETRACTION.intersection(words) and RETRACTION.issuperset(rest)
     renames = isinstance(named, int) and named not in order.request.targets
     rethinks = clause.sentence != order.sentence and SECOND_THOUGHT.match(clause.sentence)
-    return bool(retracts or renames or rethinks or CHANGE_OF_MIND.search(clause.text))
+    unsaid = JOKE.search(clause.text) or UNSAID.search(clause.text)
+    return bool(retracts or renames or rethinks or unsaid)

@@ -10,7 +10,7 @@ from engine.primitives import Takes
 from engine.readings import Pass, Unclear
 from engine.roles import Slot
 from parsing.arguments import RoleNamer
-from parsing.clauses import Carrier, ClauseReader, Request
+from parsing.clauses import Carrier, ClauseReader, Request, words_in
 from parsing.hedges import Clause, doubt, is_alone, is_order
 from parsing.names import Names
 
@@ -23,7 +23,8 @@ REASON = re.compile(r" (?:because|since|so that|instead of|rather than|as (?!lon
 NIGHT = re.compile(r"\b(?:n|night ?)(\d{1,2}) ?:", re.I)
 FINAL = re.compile(
     r"^final(?: answer| choice| action)? ?[:,]|(?:^|[ ,.;(]{1,3})(?:and )?"
-    r"(?:(?:that|this|it|my (?:choice|action))(?: is|['’]s) )?(?<!not )(?<!n't )(?<!n’t )"
+    r"(?:(?:that|this|it|my (?:choice|action))(?: is|['’]s) |(?:make|mark) it )?"
+    r"(?<!not )(?<!n't )(?<!n’t )"
     r"(?:final(?: answer| choice)?|lock(?:ed)? (?:it )?in)[.!)]*$",
     re.I | re.M,
 )
@@ -80,12 +81,22 @@ class PrivateReader:
 
     def _read_orders(self, text: str, slot: Slot, time: datetime, subject: str) -> list[Request]:
         is_name = isinstance(self._names.find("final", in_full=True), int)
-        rest, final = (text, 0) if is_name and text.lower() != "final" else FINAL.subn("", text)
+        rest = FINAL.sub(lambda it: "" if self._is_meant(it, slot, time) else it[0], text)
+        rest = text if is_name and text.lower() != "final" else rest
         requests = self._read_clauses(rest, slot, time, subject)
-        if not final:
+        if rest == text:
             return requests
         orders = tuple(one for one in requests if isinstance(one, Act | Hedge | Withdraw))
         return [Finalise(slot, time, orders), *(one for one in requests if one not in orders)]
+
+    def _is_meant(self, final: re.Match[str], slot: Slot, time: datetime) -> bool:
+        """It stands alone or after an order, and not as in "how do I make it final"."""
+        before = final.string[max(0, final.start() - LONGEST_CLAUSE) : final.start()]
+        lead = re.split(r"[,.;(!\n]", self._names.squash(before))[-1]
+        if not final[0].startswith(" ") or {*words_in(lead)} <= {"i", "am", "i'm", "ok", "please"}:
+            return True
+        order = self._clauses.read(lead.strip(), slot, time, None)
+        return isinstance(order, Act) or (isinstance(order, Withdraw) and not order.for_others)
 
     def _read_clauses(self, text: str, slot: Slot, time: datetime, subject: str) -> list[Request]:
         clauses = list(self._cut(text, slot, time))
@@ -94,7 +105,9 @@ class PrivateReader:
             clauses += self._cut(subject[:LONGEST_CLAUSE], slot, time)
         if sentence := doubt(clauses, self._names):
             return [Hedge(slot, time, sentence[:LONGEST_CLAUSE])]
-        requests = _requests(clauses) if is_alone(clauses) else amid_talk(_requests(clauses))
+        requests = (
+            _requests(clauses) if is_alone(clauses, self._names) else amid_talk(_requests(clauses))
+        )
         # The last of two alike keeps its place, since the last order stands.
         return list(dict.fromkeys(reversed(requests)))[:MOST_REQUESTS][::-1]
 
@@ -125,14 +138,17 @@ def amid_talk(requests: Iterable[Request]) -> list[Request]:
 
 
 def _requests(clauses: list[Clause]) -> list[Request]:
-    carriers = [one.request.slot for one in clauses if isinstance(one.request, Carrier)]
+    carriers = [one.request for one in clauses if isinstance(one.request, Carrier)]
     requests = [one.request for one in clauses if isinstance(one.request, Request)]
     if any(map(is_order, requests)):
         # Beside a real order, "check that you got this" is none.
         requests = [one for one in requests if not _is_long_and_unclear(one)]
-    acts = [place for place, one in enumerate(requests) if isinstance(one, Act)]
-    if carriers and acts and isinstance(last := requests[acts[-1]], Act):
-        requests[acts[-1]] = replace(last, carrier=carriers[-1])
+    acts = {place: one for place, one in enumerate(requests) if isinstance(one, Act)}
+    for carrier in carriers:
+        places = [place for place, act in acts.items() if carrier.word == act.word]
+        # The kill goes by many words.
+        if places := places or [*acts] * (carrier.word in ("", "kill")):
+            requests[places[-1]] = replace(acts[places[-1]], carrier=carrier.slot)
     return requests
 
 

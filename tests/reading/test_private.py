@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from adapters.markdown import read_markdown
 from daemon.play.readers import private_reader
-from engine.commands import Act, Ask, Hedge, Say, Withdraw
+from engine.commands import Act, Ask, Finalise, Hedge, Say, Withdraw
 from engine.readings import Unclear
 from parsing.message import Run
 from parsing.names import Names, Seat
@@ -91,6 +91,12 @@ def words_of(request):
         "kill Bob. I may change this later.",
         "kill Bob. Let's do it!",
         "Actually, kill Bob",
+        "Kill Bob. Disregard my last message.",
+        "kill Bob, I changed my mind",
+        "Kill Bob. I'll go with my gut.",
+        "kill Bob because he claimed cop, sorry for the delay",
+        "Kill Bob. Gus will do the block.",
+        "kill Bob. I'll tell you when it's final",
     ],
 )
 def test_ways_to_kill_bob(text):
@@ -193,6 +199,15 @@ def test_what_is_not_plainly_an_order_is_not_taken_for_one(text):
         ("never mind", ["no action"]),
         ("Cancel my action, he looks fine", ["no action"]),
         ("I won't be shooting tonight", ["no shoot"]),
+        ("Cancel that. Sorry!", ["no action"]),
+        ("Cancel that, I need to think.", ["no action"]),
+        ("Never mind, sorry", ["no action"]),
+        ("no action, if that's ok", ["no action"]),
+        ("kill Bob\nblock Will\nGus does the kill", ["Gus: kill Bob", "block Will"]),
+        ("shoot Bob. Gus does the kill.", ["Gus: shoot Bob"]),
+        ("how do I make it final", []),
+        ("undo final", []),
+        ("cancel my final", []),
         ("check out Gus", ["check Gus"]),
         ("I am the cop", []),
         ("redirect Gus to Bob", ["redirect Gus Bob"]),
@@ -242,6 +257,14 @@ def test_an_action_for_a_later_night_is_refused():
     assert game.status["dead"] == ["Bob"]
     assert game.shows("Gus: it is marked for a later night")
     assert game.shows("Fay: You will block Cid")
+
+
+@pytest.mark.parametrize(
+    "text", ["make it final", "I am final", "kill Dr. Plum final", "no action final", "ok. Final!"]
+)
+def test_ways_to_be_final(text):
+    [request] = READER.read([text], 0, START)
+    assert isinstance(request, Finalise)
 
 
 def test_a_signature_is_no_command():
