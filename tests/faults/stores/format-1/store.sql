@@ -390,7 +390,7 @@ Bob''s vote in post 3 is not counted: I cannot tell whom "Xyzzy" means. Bob, ple
 No other votes count now, and only a host can overturn a vote. After 12 hours of silence, the count above stands.',NULL,0,'','','',1799065260.0,'sent',1799065260.0,NULL,NULL);
 INSERT INTO "outbox" VALUES(42,'game','hosts','hana','','55db4fa6a1','[game] Half Played','**The end of Day 1 is held.**
 Bob''s vote in post 3 is not counted: I cannot tell whom "Xyzzy" means.
-I have asked the voters. You can settle it with "alias WORDS = NAME" or "ignore post NUMBER", or let the count stand with "approve". It stands anyway after 12 hours.',NULL,0,'','hold 1 main (1,)','',1799065260.0,'sent',1799065260.0,NULL,NULL);
+I have asked the voters. You can settle it with \"alias WORDS \= NAME\" or "ignore post NUMBER", or let the count stand with "approve". It stands anyway after 12 hours.',NULL,0,'','hold 1 main (1,)','',1799065260.0,'sent',1799065260.0,NULL,NULL);
 INSERT INTO "outbox" VALUES(43,'game','phase','','','353b9caed4','Half Played: Night 1','*The lamp goes out\.*
 
 **Final vote count, Day 1** (as of post 23)
@@ -423,7 +423,7 @@ You can change this until Tue 5 Jan 2027\, 12\:22 UTC.',NULL,0,'line 50','','',1
 INSERT INTO "outbox" VALUES(51,'game','private','fay','','de7c80677a','[game] Half Played','**Gus**, in the mafia chat:
 "Ann knows too much\."
 
-To answer, begin your reply with "chat mafia:".',NULL,0,'','','',1799065680.0,'sent',1799065680.0,NULL,NULL);
+To answer, begin your reply with "chat mafia:".',NULL,0,'','chat','',1799065680.0,'sent',1799065680.0,NULL,NULL);
 INSERT INTO "outbox" VALUES(52,'game','private','gus','local:game','5c059520b7','[game] Half Played','Sent to the mafia chat: Fay.',NULL,0,'line 53','','',1799065680.0,'sent',1799065680.0,NULL,NULL);
 INSERT INTO "outbox" VALUES(53,'game','private','eve','local:game','2a17cb4770','[game] Half Played','You are alive. Night 1 ends on Tue 5 Jan 2027\, 12\:22 UTC.
 You have no action in for tonight.',NULL,0,'line 56','','',1799065740.0,'sent',1799065740.0,NULL,NULL);
