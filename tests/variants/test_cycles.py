@@ -233,3 +233,15 @@ def test_a_death_does_not_show_whom_the_private_votes_were_for():
 
     assert after("Eve").thread == after("Gus").thread
     assert after("Eve").shows("Ann: Eve is dead")
+
+
+def test_a_loose_private_vote_is_told_the_words_that_count():
+    game = play("Ann (private): I vote for Bob", day={"private": True})
+    assert game.shows('Ann: If it is, please send "Vote: Bob".')
+
+
+def test_a_nightless_game_speaks_of_no_night():
+    setup = {"name": "Own", "nightless": True, "seats": [*ROLES.values()]}
+    game = play("Gus (private): kill Ann", setup=setup)
+    assert game.shows("Gus: this game has no nights")
+    assert "killed at night" not in game.thread[0]
