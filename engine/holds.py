@@ -78,6 +78,11 @@ def doubters(phase: Phase) -> dict[Slot, int]:
     return {entries[at].voter: at for at in phase.hold.places if is_doubtful(entries[at].reading)}
 
 
+def may_protest(phase: Phase, slot: Slot) -> bool:
+    """The hosts hear once from each voter whom the hold awaits."""
+    return slot in doubters(phase) and slot not in phase.protesters
+
+
 def open_doubt(phase: Phase, rules: Rules, slot: Slot, time: datetime) -> Entry | None:
     """The vote about which this slot has been asked, unless the question has lapsed."""
     if not (key := phase.ballot_of(slot)):

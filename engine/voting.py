@@ -29,8 +29,7 @@ def cast_vote(state: State, rules: Rules, vote: CastVote) -> Iterator[Event]:
         if (place := holds.answered(phase, ballot, entries[-1])) is not None:
             yield from holds.take_answer(state, rules, key, place, entries[-1])
             return
-        first = slot in holds.doubters(phase) and slot not in phase.protesters
-        if first and not isinstance(entries[-1].reading, Unclear):
+        if holds.may_protest(phase, slot) and not isinstance(entries[-1].reading, Unclear):
             yield ev.Protest(key, slot, post)
     if not phase.covers(post.time) and ballot.venue is not Venue.THREAD:
         yield ev.Rebuff(slot, post, "closed")
@@ -56,7 +55,7 @@ def confirm(state: State, rules: Rules, command: Confirm) -> Iterator[Event]:
         return
     old, choices = asked.reading, possible_choices(asked.reading)
     if not command.agrees:
-        if slot in holds.doubters(phase) and slot not in phase.protesters:
+        if holds.may_protest(phase, slot):
             yield ev.Protest(phase.ballot_of(slot), slot, command.post)
     elif len(choices) == 1 and not (isinstance(old, Unclear) and old.hosts):
         vote = CastVote(slot, choices, command.post, command.now, phase.ballot_of(slot))

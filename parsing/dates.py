@@ -57,8 +57,7 @@ def read_stretch(text: str, today: date) -> tuple[tuple[date, date], ...]:
         return _lasting(length, begins["first"], today)
     if not (found := STRETCH.match(text)):
         return ()
-    one_day = not found["first"] and not re.match(f"{UNTIL} ", text)
-    if one_day and (start or MORE.match(text, found.end())):
+    if _is_one_day(found) and (start or MORE.match(text, found.end())):
         return ()
     if found["first"] and re.fullmatch(r"\d+", found["first"] + found["last"]):
         return ()  # "3-4" may be a date, two days of the month, or a number of days
@@ -80,12 +79,17 @@ def _lasting(length: re.Match[str], start: str, today: date) -> tuple[tuple[date
     return tuple((day, max(day, day + span - DAY * (day > today))) for day in sorted(firsts))
 
 
+def _is_one_day(found: re.Match[str]) -> bool:
+    """Such as "on Friday", and not "until Friday"."""
+    return not found["first"] and not re.match(f"{UNTIL} ", found[0])
+
+
 def _first_day(found: re.Match[str], first: date, last: date) -> date:
     if found["first"] and re.fullmatch(NTH, found["first"]):
         # In "3-5 Jan", the month goes for both.
         with suppress(ValueError):
             return min(last.replace(day=first.day), last) if first.day <= last.day else first
-    if not found["first"] and not re.match(f"{UNTIL} ", found[0]):
+    if _is_one_day(found):
         return last - DAY if "weekend" in found["last"] else last
     return first
 

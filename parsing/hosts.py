@@ -208,19 +208,19 @@ class HostReader:
             raise _Unnamed(Unclear(text, (slot,)))
         return slot
 
+    def _is_a_full_name(self, text: str) -> bool:
+        return isinstance(self._file_names.find(text.strip(), in_full=True), int)
+
     def _each_in_full(self, text: str) -> list[Slot]:
         """A name may itself hold "and" or a comma."""
-        whole = isinstance(self._file_names.find(text.strip(), in_full=True), int)
-        names = [text] if whole else AND.split(self._file_names.squash(text))
+        names = [text] if self._is_a_full_name(text) else AND.split(self._file_names.squash(text))
         return [*map(self._in_full, names)]
 
     def _substitute(self, text: str) -> Substitute:
         """A name may itself hold "with" or "by"."""
         cuts = [(text[: it.start()], text[it.end() :]) for it in REPLACED_BY.finditer(text)]
         cuts.append((text, ""))
-        named = [
-            one for one in cuts if isinstance(self._file_names.find(one[0], in_full=True), int)
-        ]
+        named = [one for one in cuts if self._is_a_full_name(one[0])]
         old, new = named[-1] if named else cuts[0]
         return Substitute(self._in_full(old), "" if A_RESERVE.fullmatch(new) else _account(new))
 

@@ -20,6 +20,7 @@ LONGEST_CLAUSE = 200
 SENTENCE_END = re.compile(r"(?<=[.!?;]) |\n")
 CLAUSE_END = re.compile(r"[,()\[\]]| (?:and|but|[-–—]) ", re.I)
 REASON = re.compile(r" (?:because|since|so that|instead of|rather than|as (?!long))", re.I)
+BARE_CHAT = r"chat(?:,| ?[-–—] )"  # a label with no colon
 NIGHT = re.compile(r"\b(?:n|night ?)(\d{1,2}) ?:", re.I)
 FINAL = re.compile(
     r"^final(?: answer| choice| action)? ?[:,]|(?:^|[ ,.;(]{1,3})(?:and )?"
@@ -49,7 +50,7 @@ class PrivateReader:
         texts = _any_of(verb for verb in takes if Takes.TEXT in takes[verb])
         labels = rf"(?:chat|say)(?: (?:to )?(?P<chat>[\w-]+))?|(?P<own>{_any_of(chats)})(?: chat)?"
         self._opening = re.compile(
-            rf"^/?(?:(?:{labels}) ?:|chat(?:,| ?[-–—] )|(?P<verb>{texts})\b)", re.I | re.M
+            rf"^/?(?:(?:{labels}) ?:|{BARE_CHAT}|(?P<verb>{texts})\b)", re.I | re.M
         )
 
     def read(
@@ -81,8 +82,9 @@ class PrivateReader:
 
     def _read_orders(self, text: str, slot: Slot, time: datetime, subject: str) -> list[Request]:
         is_name = isinstance(self._names.find("final", in_full=True), int)
-        rest = FINAL.sub(lambda it: "" if self._is_meant(it, slot, time) else it[0], text)
-        rest = text if is_name and text.lower() != "final" else rest
+        rest = text
+        if not is_name or text.lower() == "final":
+            rest = FINAL.sub(lambda it: "" if self._is_meant(it, slot, time) else it[0], text)
         requests = self._read_clauses(rest, slot, time, subject)
         if rest == text:
             return requests
@@ -105,9 +107,9 @@ class PrivateReader:
             clauses += self._cut(subject[:LONGEST_CLAUSE], slot, time)
         if sentence := doubt(clauses, self._names):
             return [Hedge(slot, time, sentence[:LONGEST_CLAUSE])]
-        requests = (
-            _requests(clauses) if is_alone(clauses, self._names) else amid_talk(_requests(clauses))
-        )
+        requests = _requests(clauses)
+        if not is_alone(clauses, self._names):
+            requests = amid_talk(requests)
         # The last of two alike keeps its place, since the last order stands.
         return list(dict.fromkeys(reversed(requests)))[:MOST_REQUESTS][::-1]
 
@@ -146,8 +148,9 @@ def _requests(clauses: list[Clause]) -> list[Request]:
     acts = {place: one for place, one in enumerate(requests) if isinstance(one, Act)}
     for carrier in carriers:
         places = [place for place, act in acts.items() if carrier.word == act.word]
-        # The kill goes by many words.
-        if places := places or [*acts] * (carrier.word in ("", "kill")):
+        if not places and carrier.word in ("", "kill"):  # the kill goes by many words
+            places = [*acts]
+        if places:
             requests[places[-1]] = replace(acts[places[-1]], carrier=carrier.slot)
     return requests
 

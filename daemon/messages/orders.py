@@ -28,7 +28,8 @@ def take_private(
     cut = next((at for at, line in enumerate(own) if readers.call.match(line)), len(lines))
     question = question_in(readers, lines[cut:], message.time)
     for_us = lines[:cut] if question else lines
-    question = question or " ".join(own) * wants_out(own)
+    if not question and wants_out(own):
+        question = " ".join(own)
     passed = question and pass_on(game, reply.recipient, message, question, None)
     asides = read_asides(own, slot, Post(message.time), game.rules.zone)
     said = reader.read(for_us, slot, message.time, message.subject)
@@ -58,7 +59,7 @@ def take_from_chat(game: Game, readers: Readers, message: Message, member: str, 
     runs = [run if Mark.BOLD in run.marks else Run("\n") for run in message.runs]
     bold = own_lines(runs)
     requests = readers.private(game.state.roles[slot]).read(bold, slot, message.time)
-    if bold != own_lines(message.runs):
+    if requests and bold != own_lines(message.runs):
         requests = amid_talk(requests)
     orders = [one for one in requests if not isinstance(one, cmd.Ask | cmd.Say)]
     if orders and limits.admits(game, "chat", Envelope(member), message):

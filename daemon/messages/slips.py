@@ -6,8 +6,9 @@ from datetime import datetime
 from daemon.play.readers import ANYONE, Readers
 from engine import commands as cmd
 from engine.roles import Slot
+from parsing.private import BARE_CHAT
 
-CHAT_LABEL = re.compile(r"/?(([\w-]+ )?chat( (to )?[\w-]+)? ?:|chat(,| ?[-–—] ))", re.I)
+CHAT_LABEL = re.compile(rf"/?(([\w-]+ )?chat( (to )?[\w-]+)? ?:|{BARE_CHAT})", re.I)
 # Only on the first line: further down, "Mafia: Bob" is a list of suspects.
 TEAM_LABEL = re.compile(r"/?(mafia|cult|masons|neighbours|room) ?:", re.I)
 

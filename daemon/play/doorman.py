@@ -57,9 +57,8 @@ class Doorman:
         if twin := self._reserve_like(name):
             raise Objection("look-alike", twin)
         key = fold(name) or next((one for one in reserves if accounts.get(one)), "")
-        if not (person := accounts.get(key)) or (
-            game.file.forum.is_mail and key not in entries_of(self.game.loaded)
-        ):
+        listed = entries_of(game.loaded)
+        if not (person := accounts.get(key)) or (game.file.forum.is_mail and key not in listed):
             raise Objection("no account" if key else "no reserve")
         contacts = People(game.store, game.file.forum.account).of_game(game.id)
         seen = {fold(one): at for one, at in game.table.former.items()}
@@ -71,10 +70,7 @@ class Doorman:
             for one in (key, fold(person.name), *others)
         ):
             raise Objection("knows too much")
-        name, former = (
-            entries_of(self.game.loaded).get(key, person).name,
-            fold(game.table.names[slot]),
-        )
+        name, former = listed.get(key, person).name, fold(game.table.names[slot])
         game.run([Replace(slot, name, time)])
         self.remember({fold(name): person})
         if former in contacts:

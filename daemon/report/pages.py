@@ -18,7 +18,7 @@ from daemon.writing.wording import TEMPLATES, explain, moment_text
 from engine.ballot import MAIN, majority
 from engine.chance import digest
 from engine.doubts import VOID
-from engine.readings import Choice, Likely, Unclear
+from engine.readings import Choice
 from parsing.message import Mark
 
 OTHER_TINTS = 3  # in style.css, for the sides that are neither town nor mafia
@@ -32,11 +32,8 @@ PAGES = Environment(
     keep_trailing_newline=True,
 )
 PAGES.filters.update({name: TEMPLATES.filters[name] for name in ("role", "listed")})
-PAGES.tests.update(
-    likely=lambda reading: isinstance(reading, Likely),
-    unclear=lambda reading: isinstance(reading, Unclear),
-    web=lambda link: bool(re.match(r"https?://", link, re.I | re.A)),
-)
+PAGES.tests.update({name: TEMPLATES.tests[name] for name in ("likely", "unclear")})
+PAGES.tests["web"] = lambda link: bool(re.match(r"https?://", link, re.I | re.A))
 PAGES.globals.update(
     BOLD=Mark.BOLD,
     Chart=Chart,

@@ -8,15 +8,12 @@ from daemon.messages import desk
 from daemon.storage.inbox import CONSOLE, Source
 from engine import aftermath
 from parsing.message import Message, Person, Run, plain_text
-from tests.running.rig import Rig
+from tests.running.rig import on_day_one
 
 
 @pytest.fixture
 def rig(tmp_path):
-    rig = Rig(tmp_path)
-    rig.run()
-    rig.run(minutes=1)
-    return rig
+    return on_day_one(tmp_path)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from daemon.pretend.scenes import read_step
 from parsing.message import Message, Person, Run
 from parsing.words import normal
 from tests.hostile.targets import HEAD
-from tests.running.rig import Rig
+from tests.running.rig import Rig, on_day_one
 from tests.scenes import NIGHT, START, play
 
 MORE = AT_ONCE + 6
@@ -17,10 +17,7 @@ MORE = AT_ONCE + 6
 
 @pytest.fixture
 def rig(tmp_path):
-    rig = Rig(tmp_path)
-    rig.run()
-    rig.run(minutes=1)
-    return rig
+    return on_day_one(tmp_path)
 
 
 def flood(rig, author, text, private=True, times=MORE):

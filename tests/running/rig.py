@@ -77,3 +77,10 @@ class Rig:
         lines = (board.private if to else board.thread).read_text().splitlines()
         records = [one for one in map(json.loads, lines) if one["author"] == "mafiad"]
         return [one["text"] for one in records if one.get("to") == (to and [to])]
+
+
+def on_day_one(folder):
+    rig = Rig(folder)
+    rig.run()
+    rig.run(minutes=1)
+    return rig
