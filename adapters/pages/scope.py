@@ -1,0 +1,62 @@
+"""Look things up in a page or in one post, but never in what a member wrote."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+import soupsieve
+from bs4 import Tag
+
+from adapters.pages.description import Place
+
+
+class Scope:
+    """An element, without the insides of some others. So no post can pose as another's author."""
+
+    def __init__(self, root: Tag, without: Iterable[Tag]) -> None:
+        self.root = root
+        closed = {id(tag) for tag in without}
+        self._tags = []
+        unseen = [root]
+        while unseen:
+            tag = unseen.pop()
+            self._tags.append(tag)
+            if tag is root or id(tag) not in closed:
+                unseen += [child for child in reversed(tag.contents) if isinstance(child, Tag)]
+
+    def select(self, selector: str) -> list[Tag]:
+        """Return the elements that match, in the page's order. An empty selector matches none."""
+        if not selector:
+            return []
+        return soupsieve.filter(selector, self._tags)
+
+    def values(self, place: Place) -> Iterator[str]:
+        """Yield each value that stands in such a place."""
+        for tag in self.select(place.select) if place.select else [self.root]:
+            if value := _value_of(tag, place):
+                yield value
+
+    def first(self, places: Iterable[Place]) -> str:
+        """Return the first value in the first place that has one, or ""."""
+        return next((value for place in places for value in self.values(place)), "")
+
+    def only(self, places: Iterable[Place]) -> str:
+        """Return the value of the first place that has just one, however often, or ""."""
+        for place in places:
+            values = set(self.values(place))
+            if len(values) == 1:
+                return values.pop()
+        return ""
+
+
+def _value_of(tag: Tag, place: Place) -> str:
+    if place.attribute:
+        text = " ".join(filter(None, tag.get_attribute_list(place.attribute)))
+    else:
+        text = tag.get_text()
+    text = " ".join(text.split())
+    if not place.pattern:
+        return text
+    match = re.search(place.pattern, text)
+    if match is None:
+        return ""
+    return next(filter(None, match.groups()), "").strip()
