@@ -98,7 +98,7 @@ class Catalogue:
             raise ValueError(f'"{text}": {error}') from None
         role = _with_killers_goal(role)
         for assurance in assurances:
-            if not idle_words.ASSURANCES[assurance](role.promoted() if role.awaits else role):
+            if not idle_words.ASSURANCES[assurance](role.with_inheritance):
                 raise ValueError(
                     f'"{assurance}" is not true of the rest of "{text}"; change either'
                 )

@@ -115,7 +115,7 @@ def _role_problems(settings: Settings, roles: set[Role]) -> Iterator[str]:
     """Check that the other keys allow for what the roles can do."""
     held: list[tuple[Role, Ability]] = []
     for role in roles:
-        whole = role.promoted() if role.awaits else role
+        whole = role.with_inheritance
         for ability in whole.abilities:
             held.append((whole, ability))
             held += [(UNKNOWN_ROLE, gift.ability) for gift in ability.gifts]  # anyone may get it

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from daemon.config.catalogue import BUNDLED
 from daemon.config.lineup import Lineup
+from daemon.config.occupants import slots_by_name
 from daemon.config.people import Player
 from daemon.config.settings import Settings
 from daemon.config.theme_keys import FlavourSection, text_of
@@ -36,8 +37,7 @@ class WrittenTheme:
 
     def seated(self, names: Sequence[str], former: Mapping[str, Slot]) -> Theme:
         """Return the theme for the engine. The file may name a slot by any of its players."""
-        slots = {fold(name): slot for name, slot in former.items()}
-        slots |= {fold(name): slot for slot, name in enumerate(names)}
+        slots = slots_by_name(names, former)
         players = {slots[name]: one for name, one in self.players.items() if name in slots}
         deaths = {
             Occasion("death", slots[name]): text

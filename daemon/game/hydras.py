@@ -9,6 +9,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from daemon.config.occupants import slots_by_name
 from daemon.errors import InputError
 from daemon.game.game import Game
 from daemon.storage.letters import Envelope, LetterKind
@@ -58,8 +59,7 @@ def slots_known(game: Game) -> dict[str, Slot]:
     if not public.names:
         return {}
     known: dict[str, Slot] = game.notes.get(HEADS) or {}
-    known |= {fold(name): slot for name, slot in public.former.items()}
-    return known | {fold(name): slot for slot, name in enumerate(public.names)}
+    return known | slots_by_name(public.names, public.former)
 
 
 def check_heads(game: Game) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from daemon.config.game_file import GameFile
+from daemon.config.occupants import slots_by_name
 from daemon.config.people import Player, Reserve
 from engine.commands import SignupChoice
 from engine.state.public_state import PublicState
@@ -51,8 +52,7 @@ def names_the_same_players(file: GameFile, public: PublicState) -> bool:
     """
     if not public.names:
         return True
-    slots = {fold(name): slot for name, slot in public.former.items()}
-    slots |= {fold(name): slot for slot, name in enumerate(public.names)}
+    slots = slots_by_name(public.names, public.former)
     listed = {slots.get(fold(player.name)) for player in file.settings.players}
     signed = {slots.get(fold(name)) for name in public.signup_choices}
     return None not in listed and set(slots.values()) <= listed | signed | public.added

@@ -6,8 +6,6 @@ from daemon.config.settings import MOST_PLAYERS
 from daemon.game.contacts import update_contacts
 from daemon.game.game import Game
 from daemon.game.limits import allows
-from daemon.game.notices import hosts_to_tell
-from daemon.storage.letters import Draft, Envelope, LetterKind
 from engine.commands import PostSignups, SignUp, SignupChoice
 from engine.events import Stage
 from engine.posts import PostRef
@@ -101,12 +99,7 @@ def _turn_away(game: Game, author: Person, post: PostRef) -> bool:
         return False
     topic = f"turned away {author.id}"
     if not game.told.has(topic) and allows(game, "strangers", "", post.time):
-        game.told.first_time(topic)
-        message = "host.players.turned_away"
-        for host in hosts_to_tell(game.settings, message):
-            to = Envelope(host, topic=topic)
-            text = game.wording.say(message, game.public, post=post, like=like, full=full)
-            game.gathering.add(game.queue(Draft(LetterKind.HOSTS, to, text)), message)
+        game.tell_hosts(topic, "host.players.turned_away", post=post, like=like, full=full)
     return True
 
 

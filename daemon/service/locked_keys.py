@@ -11,6 +11,7 @@ from typing import Any
 from daemon.config.day_keys import BALLOT_KEYS, DaySection
 from daemon.config.definitions import SetupSection
 from daemon.config.game_file import GameFile
+from daemon.config.occupants import slots_by_name
 from daemon.config.sections import Section
 from daemon.config.setups import find_setup
 from daemon.errors import InputError
@@ -146,8 +147,7 @@ def _setup(file: GameFile) -> object:
 def _pinned_roles(file: GameFile, game: Game) -> dict[str, Any]:
     """They go by slot, since the file may name any of a slot's occupants, in any order."""
     players = file.settings.players
-    slot_by_name = {fold(name): slot for name, slot in game.public.former.items()}
-    slot_by_name |= {fold(name): slot for slot, name in enumerate(game.player_names)}
+    slot_by_name = slots_by_name(game.player_names, game.public.former)
     slots = [slot_by_name.get(fold(player.name), index) for index, player in enumerate(players)]
     pinned: dict[str, list[object]] = {}
     for slot, player, pin in zip(slots, players, file.lineup.pins, strict=False):

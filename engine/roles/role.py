@@ -241,6 +241,11 @@ class Role:
             backup=None,
         )
 
+    @property
+    def with_inheritance(self) -> "Role":
+        """Return the role with all that it may come to have: a backup's, once it has inherited."""
+        return self.promoted() if self.awaits else self
+
     @cached_property
     def team(self) -> Faction | None:
         """Return the faction whose plans and chat it shares, if any."""

@@ -72,7 +72,7 @@ ASSURANCES: dict[str, Callable[[Role], bool]] = {
 
 def idle_words(role: Role) -> Iterator[Trait]:
     """Yield each modifier in a role's name that has nothing to work on."""
-    whole = role.promoted() if role.awaits else role
+    whole = role.with_inheritance
     if role.awaits and whole.is_plain:
         yield Trait.BACKUP
     if whole.has(Trait.INHERITING):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from daemon.config.game_file import GameFile
+from daemon.config.occupants import slots_by_name
 from daemon.tools.report.story import Story
 from engine.chance import digest
 from engine.roles.role import Role, Slot
@@ -65,8 +66,7 @@ def _pins_by_slot(file: GameFile, story: Story) -> list[Role | None]:
     """Return the pins as they were dealt, though the file may since have had its players moved."""
     public = story.public
     assert public.roster
-    occupants = [*public.former.items(), *((name, slot) for slot, name in enumerate(public.names))]
-    slots = {fold(name): slot for name, slot in occupants}
+    slots = slots_by_name(public.names, public.former)
     listed = zip(file.settings.players, file.lineup.pins, strict=False)
     pins = {slots.get(fold(player.name)): pin for player, pin in listed}
     return [pins.get(slot) for slot in range(len(public.roster.names))]
