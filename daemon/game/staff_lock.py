@@ -21,8 +21,9 @@ def note_lock(game: Game, last_unlocked: datetime, seen: datetime) -> None:
         return
     # No site says when it was locked, so the pause runs from the last sign that it was open.
     signs = [last_unlocked, phase.announced]
-    if phase.last_post:
-        signs.append(phase.last_post.time + SECOND)
+    # The bot and the staff can post in a locked thread, so their posts are no such sign.
+    if last_post := game.thread.last_handled_from_member(game.id, game.forum.account):
+        signs.append(last_post + SECOND)
     since = min(max(signs), seen)
     if phase.is_past(seen) and phase.deadline - since < TOO_MUCH_DOWNTIME:
         return  # a host has locked it at the deadline

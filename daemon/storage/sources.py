@@ -71,6 +71,15 @@ class Source:
         sql = "SELECT id FROM messages WHERE source = ? AND time >= ?"
         return {message_id for (message_id,) in self.store.rows(sql, self.key, time)}
 
+    def last_handled_from_member(self, game: str, account: str) -> datetime | None:
+        """Return the time of the latest handled message from a game's players and hosts."""
+        sql = (
+            "SELECT time FROM messages WHERE source = ? AND handled "
+            "AND NOT json_extract(body, '$.own') AND json_extract(body, '$.author.id') IN "
+            "(SELECT id FROM people WHERE game = ? AND account = ?) ORDER BY time DESC LIMIT 1"
+        )
+        return optional_moment(self.store.value(sql, self.key, game, account))
+
     def _select(self, clauses: str, *values: object) -> list[Message]:
         sql = f"SELECT CAST(body AS BLOB) FROM messages WHERE source = ? {clauses}"
         return [from_json(Message, body) for (body,) in self.store.rows(sql, self.key, *values)]

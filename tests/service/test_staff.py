@@ -47,6 +47,19 @@ def test_a_lock_that_is_found_only_after_the_deadline_ends_no_day(tmp_path):
     assert [table.run()[key] for key in ("phase", "paused")] == ["day 1", True]
 
 
+@pytest.mark.parametrize("author", ["mafiad", "Staff"])
+def test_a_post_under_the_lock_is_no_sign_that_the_thread_was_open(tmp_path, author):
+    table = Table(tmp_path)
+    table.clock.time += timedelta(hours=40)
+    table.write(author="Ann", text="Vote: Bob")
+    last_open = table.clock.time
+    table.write(locked=True)
+    table.clock.time += timedelta(hours=7, minutes=50)
+    table.write(author=author, text="Ten minutes are left.")
+    assert [table.run(hours=1)[key] for key in ("phase", "paused")] == ["day 1", True]
+    assert table.game.public.phase.paused == last_open + timedelta(seconds=1)
+
+
 def test_a_restart_does_not_move_the_start_of_a_lock(tmp_path):
     table = Table(tmp_path)
     table.write(locked=True)
