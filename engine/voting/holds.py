@@ -67,7 +67,8 @@ def close(
             continue
         closed_at = time if ballot.hammer is None else _hammer_time(ballot)
         shown = phase.tallies[key].shown_by(closed_at)
-        if places := decisive_doubts(ballot, shown, closed_at, rules.on_day(phase.number).hold):
+        doubts = decisive_doubts(ballot, shown, closed_at, rules.on_day(phase.number).hold)
+        if places := _latest_of_each_voter(ballot, doubts):
             if not _is_already_held(phase, key, places):
                 yield ev.HoldStarted(key, time, tuple(places), by_hammer=phase.is_hammered)
             return
@@ -75,6 +76,11 @@ def close(
         yield from _hold_for_approval(state, time)
     else:
         yield from end_phase(state, rules, time)
+
+
+def _latest_of_each_voter(ballot: Ballot, places: list[int]) -> list[int]:
+    """A voter is asked one thing at a time. An earlier vote that still matters is held next."""
+    return sorted({ballot.entries[place].voter: place for place in places}.values())
 
 
 def _is_already_held(phase: Phase, key: str, places: list[int]) -> bool:

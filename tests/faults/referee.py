@@ -222,11 +222,12 @@ class Referee:
     def _close_or_hold(self, time):
         phase = self.phase
         doubts = [cast for ballot in phase.ballots for cast in self._deciding(ballot, time)]
-        if not doubts:
+        # Each voter is asked about their latest.
+        awaited = {cast.voter: cast for cast in sorted(doubts, key=lambda cast: cast.time)}
+        if not awaited:
             self._close()
-        elif not phase.hold or not {*doubts} <= {*phase.hold.doubts}:
-            awaited = {cast.voter: cast for cast in sorted(doubts, key=lambda cast: cast.time)}
-            phase.hold = Hold(time, phase.ballots[0].hammered, doubts, awaited)
+        elif not phase.hold or not {*awaited.values()} <= {*phase.hold.doubts}:
+            phase.hold = Hold(time, phase.ballots[0].hammered, [*awaited.values()], awaited)
 
     def _deciding(self, ballot, time):
         """A guess stands once a tally has shown it, and a question lapses."""

@@ -46,6 +46,17 @@ def test_a_hammer_on_an_unshown_likely_vote_is_held_and_all_are_told_why():
     assert "Eve's in post 5" in game.status["awaiting"][0]
 
 
+def test_a_voters_earlier_doubt_is_asked_about_once_the_later_one_is_struck():
+    scene = (
+        "down\nCid: Vote: Dee\nEve: Vote: Bobcatfish\nEve: Vote: CD\nAnn: Vote: Bob\nwait 48h\nup\n"
+    )
+    keys = {"roles": TWINS, "day": {"elimination": "plurality"}}
+    game = play(scene + "Hana: ignore post 4", **keys)
+    assert state(game) == HELD
+    assert "Eve, please confirm" in game.thread[-1] and '"Bobcatfish"' in game.to("Hana")[-1]
+    assert state(play(scene + "Hana: ignore post 4\nEve: yes", **keys)) == BOB_OUT
+
+
 def test_a_likely_vote_that_a_tally_has_shown_holds_nothing():
     scene = "Eve: Vote: Bobcatfish\nAnn: Votecount\n" + votes("Bob", "Ann", "Cid", "Dee")
     assert state(play(scene)) == BOB_OUT
