@@ -78,6 +78,13 @@ class ReadVote(NamedTuple):
     reason: str
 
 
+class Scan(NamedTuple):
+    """Holds what is known of a post's votes without the ballot or any earlier post."""
+
+    own: OwnWords
+    statements: list[Statement]
+
+
 @dataclass(frozen=True)
 class VoteReader:
     """Reads one game's votes."""
@@ -100,23 +107,40 @@ class VoteReader:
         nicknames: Mapping[str, Choice],
     ) -> list[ReadVote]:
         """Read a post as `read` does, but by the stricter rule if its vote cannot be undone."""
+        return self.read_scan_for(ballot, voter, post, self.scan(OwnWords(runs)), nicknames)
+
+    def read_scan_for(
+        self,
+        ballot: Ballot,
+        voter: Slot,
+        post: PostRef,
+        scan: Scan,
+        nicknames: Mapping[str, Choice],
+    ) -> list[ReadVote]:
+        """Do as `read_for` does, for a post that has been scanned already."""
         if ballot.method.locked:
-            return replace(self, for_hammer=True).read(runs, nicknames)
-        votes = self.read(runs, nicknames)
+            return replace(self, for_hammer=True)._read_scan(scan, nicknames)
+        votes = self._read_scan(scan, nicknames)
         # A refusal on a secret ballot must not show that the vote would have been the hammer.
         if ballot.is_strict or not votes:
             return votes
         if not would_hammer(ballot, BallotEntry(voter, votes[-1].reading, post)):
             return votes
-        return replace(self, for_hammer=True).read(runs, nicknames)
+        return replace(self, for_hammer=True)._read_scan(scan, nicknames)
 
     def read(self, runs: Sequence[Run], nicknames: Mapping[str, Choice]) -> list[ReadVote]:
         """Return the post's last vote or unvote; before a vote, also any unvote that came first.
 
         `nicknames` has the nicknames from earlier posts.
         """
-        own = OwnWords(runs)
-        statements = StatementFinder(own, self.words, self.names, self._glossary).find()
+        return self._read_scan(self.scan(OwnWords(runs)), nicknames)
+
+    def scan(self, own: OwnWords) -> Scan:
+        """Find the places where a post seems to vote or unvote."""
+        return Scan(own, StatementFinder(own, self.words, self.names, self._glossary).find())
+
+    def _read_scan(self, scan: Scan, nicknames: Mapping[str, Choice]) -> list[ReadVote]:
+        own, statements = scan
         if not statements:
             return self._refuse_other_verb(own)
         least = LEAST_PROMINENCE[self.markup]

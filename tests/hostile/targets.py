@@ -143,7 +143,8 @@ def _stored(runs):
 def html(text):
     for read in (read_html, read_cooked, read_body):
         _stored(read(text))
-    Html(text).runs_if_voting(ENGLISH)
+    Html(text).may_vote(ENGLISH)
+    Html(text).runs()
 
 
 def markdown(text):

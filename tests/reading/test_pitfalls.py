@@ -7,9 +7,7 @@ import pytest
 from adapters.mail.incoming import read_mail
 from adapters.markup.html import read_html
 from adapters.markup.markdown import read_markdown
-from daemon.tools.count.bodies import Html
-from parsing.vocabulary import ENGLISH
-from tests.reading.votes import read
+from tests.reading.votes import read, runs_if_voting
 from tests.scenes import START
 
 LONG = "and so on " * 20_000
@@ -75,7 +73,7 @@ def as_mail(body, subtype):
 
 FORMS = {
     "html": lambda html, _: read_html(html),
-    "html with the quick test": lambda html, _: Html(html).runs_if_voting(ENGLISH),
+    "html with the quick test": lambda html, _: runs_if_voting(html),
     "markdown": lambda _, markdown: read_markdown(markdown),
     "mail": lambda html, _: as_mail(html, "html"),
 }

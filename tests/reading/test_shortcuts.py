@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 
 from adapters.markup.html import read_html
 from daemon.tools.count.bodies import Html
+from daemon.tools.count.counting import BATCH, CountSettings, count_votes
+from daemon.tools.count.threads import from_json
 from parsing.message import Mark, Run, plain_text
 from parsing.names.lookup import Names, Seat
 from parsing.own_words import INVISIBLE, normalise
@@ -12,6 +14,7 @@ from parsing.requests.reader import RequestReader
 from parsing.requests.roster import Roster
 from parsing.vocabulary import ENGLISH
 from parsing.votes.reader import Markup, VoteReader
+from tests.reading.votes import runs_if_voting
 
 REQUESTS = RequestReader(Roster(["Ann"], ["Hana"]), ENGLISH)
 
@@ -39,18 +42,28 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES)).map("".join))
 def test_skipping_a_post_or_its_quotes_changes_no_vote(html):
     reader = VoteReader(Names([Seat("Ann")]), Markup.PLAIN, ENGLISH)
-    quickly = reader.read(Html(html).runs_if_voting(ENGLISH), {})
+    quickly = reader.read(runs_if_voting(html), {})
     assert quickly == reader.read(read_html(html), {})
 
 
 def test_a_post_that_was_read_for_votes_is_not_parsed_again():
     html = Html("<b>Vote: Ann</b> and V/LA")
-    runs = html.runs_if_voting(ENGLISH)
+    runs = html.runs()
     assert runs[0] == Run("Vote: Ann", Mark.BOLD)
     assert html.runs_if_asking(REQUESTS) is runs
 
 
 def test_a_post_that_was_skipped_for_votes_can_still_be_read():
     html = Html("I will vote after my V/LA.")
-    assert html.runs_if_voting(ENGLISH) == ()
+    assert not html.may_vote(ENGLISH)
     assert html.runs_if_asking(REQUESTS) == (Run("I will vote after my V/LA."),)
+
+
+def test_a_count_runs_on_from_one_batch_of_posts_to_the_next():
+    talk = [{"author": "Hana", "html": "Carry on."}] * (BATCH - 1)
+    votes = [{"author": name, "html": "<b>Vote: Cid</b>"} for name in ("Ann", "Bob")]
+    thread = from_json({"posts": talk + votes + talk + talk}, "thread.json")
+    count = count_votes(CountSettings(players=["Ann", "Bob", "Cid"]), thread.postings)
+    assert [row.entry.post.number for row in count.rows] == [BATCH, BATCH + 1]
+    assert count.ballot.hammer == 1
+    assert count.posts == count.last.number == 3 * BATCH - 1

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from adapters.markup.html import read_html
 from adapters.markup.markdown import read_markdown
-from daemon.tools.count.bodies import Html
 from engine.ballots.readings import Doubt, Likely, Option, Unclear
 from parsing.message import Mark, Run
 from parsing.names.lookup import Names, Seat
@@ -15,7 +14,7 @@ from parsing.vocabulary import ENGLISH, Vocabulary
 from parsing.votes.answers import Answer, read_answer
 from parsing.votes.options import read_option, read_reveal
 from parsing.votes.reader import Markup, VoteReader
-from tests.reading.votes import read, reader
+from tests.reading.votes import read, reader, runs_if_voting
 
 
 @pytest.mark.parametrize(
@@ -194,8 +193,8 @@ def test_names_that_look_like_the_words_around_a_vote(post, slots):
 
 def test_a_vote_that_a_mistyped_tag_left_in_a_quote_is_asked_about():
     html = "<blockquote>He lies.[ /quote]<br>Rubbish. <b>Vote Bob</b></blockquote>"
-    assert read(Html(html).runs_if_voting(ENGLISH)) == ["(quote)"]
-    assert read(Html(f"{html}So Ann wrote.").runs_if_voting(ENGLISH)) == []
+    assert read(runs_if_voting(html)) == ["(quote)"]
+    assert read(runs_if_voting(f"{html}So Ann wrote.")) == []
 
 
 @pytest.mark.parametrize(
@@ -275,7 +274,7 @@ HTML = ["<b>", "</b>", "<blockquote>", "</blockquote>", '<i class="bbvote">', "<
 
 @given(st.lists(st.sampled_from([*HTML, "vo", "te", "Vote: ", "ｖote: ", "Bob", " "])).map("".join))
 def test_the_quick_test_for_a_vote_misses_none(html):
-    assert read(Html(html).runs_if_voting(ENGLISH)) == read(read_html(html))
+    assert read(runs_if_voting(html)) == read(read_html(html))
 
 
 def test_a_sites_own_tags():

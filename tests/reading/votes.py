@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from adapters.markup.markdown import read_markdown
+from daemon.tools.count.bodies import Html
 from engine.ballots.readings import Doubt, Likely, Pass, Unclear
 from parsing.names.lookup import Names, Seat
 from parsing.vocabulary import ENGLISH
@@ -38,3 +39,9 @@ def word_for(reading):
         case Pass():
             return "pass"
     return PLAYERS[reading]
+
+
+def runs_if_voting(html):
+    """Return what `count` reads of a post: no quotes, and nothing if it seems to have no vote."""
+    body = Html(html)
+    return body.runs() if body.may_vote(ENGLISH) else ()

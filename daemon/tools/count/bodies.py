@@ -17,19 +17,20 @@ class Html:
         self._own_html = with_empty_quotes(text)
         self._runs: Sequence[Run] = ()
 
-    def runs_if_voting(self, words: Vocabulary) -> Sequence[Run]:
-        """Return the runs, or none if there is surely no vote in them."""
+    def may_vote(self, words: Vocabulary) -> bool:
+        """Return False only if there is surely no vote in it."""
         text, has_markup = bare_text(self._own_html)
         if has_markup and may_have_vote_tag(self._own_html):
-            return self._read()
-        return self._read() if words.may_vote(text, has_markup=has_markup) else ()
+            return True
+        return words.may_vote(text, has_markup=has_markup)
 
     def runs_if_asking(self, reader: RequestReader) -> Sequence[Run]:
         """Return the runs, or none if there is surely no request in them."""
         text, _ = bare_text(self._own_html, between_elements=" ")
-        return self._read() if reader.may_ask(text.replace("  ", " ").replace("\xa0", " ")) else ()
+        return self.runs() if reader.may_ask(text.replace("  ", " ").replace("\xa0", " ")) else ()
 
-    def _read(self) -> Sequence[Run]:
+    def runs(self) -> Sequence[Run]:
+        """Return the runs, with nothing in their quotes."""
         if not self._runs:
             self._runs = read_html(self._own_html)
         return self._runs

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import Annotated, NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -26,7 +27,11 @@ from parsing.language import NO_GLOSSARY, Language
 from parsing.message import Run
 from parsing.names.lookup import Names, Seat
 from parsing.names.spelling import fold
-from parsing.votes.reader import ReadVote, VoteReader
+from parsing.own_words import OwnWords
+from parsing.vocabulary import Vocabulary
+from parsing.votes.reader import ReadVote, Scan, VoteReader
+
+BATCH = 200  # posts
 
 
 class Occupant(Player):
@@ -68,6 +73,14 @@ class Posting(NamedTuple):
     post: PostRef
     body: Html | Sequence[Run]
 
+    def may_vote(self, words: Vocabulary) -> bool:
+        """Return False only for a post that has no vote in it."""
+        return not isinstance(self.body, Html) or self.body.may_vote(words)
+
+    def runs(self) -> Sequence[Run]:
+        """Return the post's runs, which for HTML takes some time."""
+        return self.body.runs() if isinstance(self.body, Html) else self.body
+
 
 class Row(NamedTuple):
     """An entry of the ballot, with the words that it was read from."""
@@ -94,6 +107,7 @@ class Count:
     rows: list[Row] = field(default_factory=list)  # one for each entry of the day's ballots
     doubts: list[int] = field(default_factory=list)  # what would hold the ballot's hammer
     earlier: list[Hammered] = field(default_factory=list)  # the day's votes before this ballot
+    nicknames: dict[str, Choice] = field(default_factory=dict)  # those settled so far
 
 
 def count_votes(
@@ -109,32 +123,50 @@ def count_votes(
     living = tuple(range(len(living_seats)))
     ballot = Ballot(BallotSpec(MAIN, living, living, keys.day.method))
     count = Count([seat.name for seat in seats], ballot)
-    nicknames: dict[str, Choice] = {}
 
-    for author, post, body in postings:
-        count.posts += 1
-        count.last = post
-        slot = slots.get(fold(author))
-        if slot is None or slot not in count.ballot.spec.electorate:
-            continue
-        runs = body.runs_if_voting(words) if isinstance(body, Html) else body
-        if not runs:
-            continue
-        ballot = count.ballot
-        locked_on = locked_choice(ballot, slot)
-        votes = reader.read_for(ballot, slot, post, runs, nicknames)
-        for vote in votes if locked_on is None else votes[-1:]:
-            entry = BallotEntry(slot, under_lock(ballot.admit(vote.reading, slot), locked_on), post)
-            if learned := learned_nickname(ballot, entry):
-                written, choice = learned
-                nicknames[nickname(written)] = choice
-            ballot.add(entry)
-            count.rows.append(Row(entry, vote))
-            if ballot.hammer == len(ballot.entries) - 1:
-                count.doubts = decisive_doubts(ballot, 0, post.time, keys.day.hold)
-        if ballot.hammer is not None and ballot.method.eliminations > 1:
-            _go_on_after_hammer(count)
+    unread = iter(postings)
+    while batch := list(islice(unread, BATCH)):
+        count.posts += len(batch)
+        count.last = batch[-1].post
+        by_players = [posting for posting in batch if fold(posting.author) in slots]
+        for (author, post, _), scan in _scanned(by_players, reader):
+            slot = slots[fold(author)]
+            if slot in count.ballot.spec.electorate:
+                votes = reader.read_scan_for(count.ballot, slot, post, scan, count.nicknames)
+                _add_votes(count, slot, post, votes, keys.day)
     return count
+
+
+def _scanned(postings: list[Posting], reader: VoteReader) -> Iterator[tuple[Posting, Scan]]:
+    """Return the posts that may vote, each with its scan.
+
+    Each step is taken for all the posts before the next begins. Its code then stays in the
+    processor's cache, which saves about a sixth of the time of a count.
+    """
+    voting = [posting for posting in postings if posting.may_vote(reader.words)]
+    runs = [posting.runs() for posting in voting]
+    own_words = list(map(OwnWords, runs))
+    scans = list(map(reader.scan, own_words))
+    return zip(voting, scans, strict=True)
+
+
+def _add_votes(
+    count: Count, slot: int, post: PostRef, votes: list[ReadVote], day: DaySection
+) -> None:
+    """Enter one post's votes on the ballot."""
+    ballot = count.ballot
+    locked_on = locked_choice(ballot, slot)
+    for vote in votes if locked_on is None else votes[-1:]:
+        entry = BallotEntry(slot, under_lock(ballot.admit(vote.reading, slot), locked_on), post)
+        if learned := learned_nickname(ballot, entry):
+            written, choice = learned
+            count.nicknames[nickname(written)] = choice
+        ballot.add(entry)
+        count.rows.append(Row(entry, vote))
+        if ballot.hammer == len(ballot.entries) - 1:
+            count.doubts = decisive_doubts(ballot, 0, post.time, day.hold)
+    if ballot.hammer is not None and ballot.method.eliminations > 1:
+        _go_on_after_hammer(count)
 
 
 def _go_on_after_hammer(count: Count) -> None:
