@@ -1,7 +1,7 @@
 """The adapter for phpBB 3.3, which uses a board's pages as an ordinary account does.
 
-Start at `channel.py`. `session.py` fetches pages; `pages.py`, `posts.py` and `folders.py` parse
-them; `topic.py` and `inbox.py` follow what is new; and `sending.py` fills in the forms.
+Start at `board.py`, which is what `adapters.forms` needs of a site. `pages.py`, `posts.py`,
+`folders.py`, `forum.py` and `members.py` parse the pages.
 """
 
 from adapters.phpbb.addresses import locate

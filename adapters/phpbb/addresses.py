@@ -7,6 +7,8 @@ from adapters.http.site import split_thread_address
 
 VIEW_TOPIC = "viewtopic.php"
 EXAMPLE = "https://forum.example.org/viewtopic.php?t=123"
+PAST_THE_END = 999_999_999  # a `start` that gives the last page
+OLDEST_FIRST = {"st": "0", "sk": "t", "sd": "a"}  # whatever the account's own preferences
 SESSION_ID = re.compile(r"(?<=[?&])sid=[0-9a-f]{32}&|[?&]sid=[0-9a-f]{32}(?!&)")
 
 
@@ -28,6 +30,11 @@ def locate(url: str) -> tuple[str, str]:
         f"this address names {what_it_names}. Open the topic, click its title and copy that "
         f"address, which looks like {EXAMPLE}"
     )
+
+
+def topic_query(topic: str, start: int) -> dict[str, str | int]:
+    """Return the query for the page of a topic that has `start` posts before it."""
+    return {"t": topic, "start": start, **OLDEST_FIRST}
 
 
 def post_link(base: str, post_id: int) -> str:

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from bs4 import Tag
 
+from adapters.forms.folders import FolderPage, FolderRow
 from adapters.http.page import Page, attribute, own_text, query_value, tag_text
 from adapters.markup.html import find_first, parse, text_of
 from adapters.phpbb.pages import NEXT_LINK, USER_LINK, item_count, unreadable, user_id_in
@@ -18,28 +19,6 @@ TICK_BOX = f'[name="{TICK_BOX_FIELD}"]'
 # These pages give a time only as text, in the format that the account has chosen.
 DATE_FORMAT = "Y-m-d H:i:s P"
 EXACT_TIME = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d [+-]\d\d:\d\d")
-
-
-@dataclass(frozen=True)
-class FolderRow:
-    """One private message, as a folder lists it."""
-
-    id: int
-    subject: str
-    people: tuple[Person, ...]  # the sender, or in the outbox and sentbox the recipients
-    time: datetime | None  # None unless the account has DATE_FORMAT
-    withdrawn: bool  # its sender deleted it before it was read
-
-
-@dataclass(frozen=True)
-class FolderPage:
-    """One page of a folder's list."""
-
-    page: Page
-    rows: list[FolderRow]  # newest first
-    total: int  # messages in the whole folder
-    has_next: bool
-    release_link: str  # lets in the messages that a full inbox has on hold; empty if it has none
 
 
 @dataclass(frozen=True)
@@ -75,7 +54,7 @@ def read_folder_page(page: Page) -> FolderPage:
     if len(rows) != len(page.soup.select(TICK_BOX)):
         raise unreadable("the list of private messages")
     return FolderPage(
-        page=page,
+        response=page,
         rows=rows,
         total=item_count(page) or len(rows),
         has_next=page.has(NEXT_LINK),

@@ -5,12 +5,9 @@ from datetime import datetime
 
 from bs4 import Tag
 
-from adapters.channel import Letter, Receipt
+from adapters.forms.session import Session
 from adapters.http.page import Page, attribute, query_value
 from adapters.phpbb.pages import NEXT_LINK, USER_LINK, start_in, unreadable, user_id_in
-from adapters.phpbb.session import Session
-from adapters.phpbb.topic import TopicTail, find_copy, first_post
-from adapters.references import earliest_copy_time
 
 LATEST_FIRST = {"st": "0", "sk": "t", "sd": "d"}  # whatever the account's own preferences
 PINNED_CLASSES = {"sticky", "announce", "global-announce"}
@@ -35,18 +32,13 @@ def forum_of(topic_page: Page) -> str:
     return query_value(attribute(breadcrumbs[-1], "href"), "f")
 
 
-def find_topic(session: Session, letter: Letter) -> Receipt | None:
-    """Return the receipt for a letter that opens a topic, if that topic exists."""
-    page = TopicTail(session, letter.thread).page
-    earliest = earliest_copy_time(letter, page.skew)
-    candidates = set()
-    for row in _rows_since(session, forum_of(page), earliest):
-        if session.user_id in row.poster_ids and row.started >= earliest:
-            candidates.add(row.topic)
-    for topic in candidates:
-        if copy := find_copy([first_post(session, topic)], letter, earliest):
-            return Receipt(copy.time, copy.link, topic)
-    return None
+def own_topics(session: Session, forum: str, earliest: datetime) -> set[str]:
+    """Return the topics that the bot may have started in a forum from `earliest` on."""
+    return {
+        row.topic
+        for row in _rows_since(session, forum, earliest)
+        if session.user_id in row.poster_ids and row.started >= earliest
+    }
 
 
 def _rows_since(session: Session, forum: str, earliest: datetime) -> list[TopicRow]:

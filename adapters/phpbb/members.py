@@ -1,8 +1,8 @@
 """Find an account by its name."""
 
 from adapters.channel import Refused, Unavailable
+from adapters.forms.session import Denied, Session
 from adapters.http.page import Page, query_value, tag_text
-from adapters.phpbb.session import Denied, Session
 from parsing.message import Person
 
 

@@ -4,11 +4,11 @@ The status says little, since phpBB gives status 200 to most pages, errors inclu
 """
 
 import re
-from enum import Enum, auto
 
 from bs4 import Tag
 
 from adapters.channel import Unavailable
+from adapters.forms.session import PageKind
 from adapters.http.page import Page, attribute, own_text, query_value, tag_text
 from adapters.markup.html import read_html
 from parsing.message import plain_text
@@ -24,21 +24,6 @@ CAPTCHA = "[name=confirm_code], [name=qa_answer], .g-recaptcha, .h-captcha, .cf-
 # The only English that is relied on. In another language the sender asks for a preview to find out.
 FLOOD_WORDS = "so soon after your last"
 STALE_WORDS = "submitted form was invalid"
-
-
-class PageKind(Enum):
-    """What the board's answer to a request turned out to be."""
-
-    FOREIGN = auto()  # an error page that is not phpBB's, such as a firewall's
-    REDIRECT = auto()
-    CAPTCHA = auto()
-    STALE_FORM = auto()  # the form again, because its token was not accepted
-    FLOOD = auto()  # the form again, because it came too soon after the last message
-    REJECTED = auto()  # the form again, with any other error
-    GUEST = auto()  # a page as it is shown to someone who is not logged in
-    DONE = auto()  # a notice that leads on to another page by itself
-    DENIED = auto()  # a notice that does not
-    CONTENT = auto()  # an ordinary page
 
 
 def classify(page: Page) -> PageKind:

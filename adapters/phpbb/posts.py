@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, replace
 from datetime import datetime
-from enum import Enum, auto
 from hashlib import sha256
-from typing import NamedTuple
+from math import ceil
 
 from adapters.channel import Unavailable
+from adapters.forms.posts import Post, PostPage, State
 from adapters.http.page import Page, query_value
 from adapters.markup.html import Element, find_first, parse, read_element, text_of, with_class
 from adapters.markup.html_source import source_of
@@ -27,34 +27,6 @@ BODY = f"//*{with_class('postbody')}//div{with_class('content')}"
 SUBJECT = f"//*{with_class('postbody')}//h3"
 DELETED = f"//div{with_class('post')}{with_class('deleted')}"
 UNAPPROVED = f"//*{with_class('post-notice')}{with_class('unapproved')}"
-
-
-class State(Enum):
-    """Who is shown a post. These names and values go into the digests of a stored cursor."""
-
-    VISIBLE = auto()
-    UNAPPROVED = auto()  # shown to moderators and to its author
-    SOFT_DELETED = auto()  # shown to moderators
-
-
-class Position(NamedTuple):
-    """Where a post stands in its topic. Positions compare as the board sorts: by time, then id."""
-
-    time: int  # Unix time
-    post_id: int
-
-
-@dataclass(frozen=True)
-class Post:
-    """A message in a topic, and whether ordinary members can see it."""
-
-    message: Message
-    state: State
-
-    @property
-    def position(self) -> Position:
-        """The post's place in the order of its topic."""
-        return Position(int(self.message.time.timestamp()), int(self.message.id))
 
 
 @dataclass(frozen=True)
@@ -97,6 +69,31 @@ def read_topic_page(
         previous_start=previous_start,
         has_next=page.has(NEXT_LINK),
         locked=page.has('.action-bar > a[href*="mode=reply"] .fa-lock'),
+    )
+
+
+def numbered(topic_page: TopicPage, page: Page) -> PostPage:
+    """Return the page with its number, which phpBB gives only as the posts that come before it."""
+    posts, total = topic_page.posts, topic_page.total
+    number = 1
+    size = len(posts) if topic_page.has_next else None
+    if topic_page.previous_start is not None:
+        size = size or total - len(posts) - topic_page.previous_start
+        if size <= 0 or topic_page.previous_start % size:
+            raise _unreadable("a count of its posts that does not fit its pages")
+        number = topic_page.previous_start // size + 2
+    last_number = number
+    if topic_page.has_next:
+        last_number = max(ceil(total / len(posts)), number + 1)
+    return PostPage(
+        response=page,
+        posts=posts,
+        number=number,
+        last_number=last_number,
+        thread=topic_page.topic,
+        locked=topic_page.locked,
+        size=size,
+        total=total,
     )
 
 

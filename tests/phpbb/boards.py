@@ -8,14 +8,13 @@ import pytest
 
 from adapters.channel import Wait
 from adapters.clock import PretendClock, SystemClock
-from adapters.http.site import Site
+from adapters.forms.folders import Listing
+from adapters.forms.session import Account, Denied, PageKind
+from adapters.forms.thread import read_thread
 from adapters.phpbb import PhpBB, locate
-from adapters.phpbb.folders import FOLDER_FORM, TICK_BOX_FIELD, read_private_message
-from adapters.phpbb.inbox import fetch_folder
-from adapters.phpbb.members import look_up
-from adapters.phpbb.pages import CONFIRM_FORM, POST_FORM, PageKind, classify, reason
-from adapters.phpbb.session import Denied, Session
-from adapters.phpbb.topic import TopicTail, read_topic
+from adapters.phpbb.board import PhpBBBoard
+from adapters.phpbb.folders import read_private_message
+from adapters.phpbb.pages import CONFIRM_FORM, POST_FORM, classify, reason
 from parsing.message import plain_text
 from tests.phpbb.standin import PASSWORD, StandIn
 
@@ -38,8 +37,8 @@ class Member:
     def __init__(self, board, name):
         self.name = name
         self._board = board
-        site = Site(board.base, board.clock)
-        self.session = Session(site, name, board.password, board.clock, read_only=False)
+        self.pages = PhpBBBoard(Account(board.base, name, board.password, board.clock))
+        self.session = self.pages.session
 
     def new_topic(self, title):
         query = {"mode": "post", "f": self._board.forum}
@@ -63,7 +62,7 @@ class Member:
         assert classify(self.session.submit(form, "confirm")) is PageKind.DONE
 
     def pm(self, to_name, subject, bbcode):
-        to = {f"address_list[u][{look_up(self.session, to_name).id}]": "to"}
+        to = {f"address_list[u][{self.pages.look_up(to_name).id}]": "to"}
         self._write(
             "ucp.php", {"i": "pm", "mode": "compose"}, subject=subject, message=bbcode, **to
         )
@@ -72,29 +71,28 @@ class Member:
         return [plain_text(message.runs) for message in self.private_messages()]
 
     def private_messages(self):
-        pages = [fetch_folder(self.session, "inbox")]
+        pages = [self._inbox_page()]
         while pages[-1].has_next:
-            pages.append(fetch_folder(self.session, "inbox", len(pages) * len(pages[0].rows)))
+            pages.append(self._inbox_page(len(pages) * len(pages[0].rows)))
         ids = sorted(row.id for page in pages for row in page.rows if not row.withdrawn)
         return [self._read_pm(id_) for id_ in ids]
 
     def clear_inbox(self):
-        while (top := fetch_folder(self.session, "inbox")).rows or top.release_link:
+        while (top := self._inbox_page()).rows or top.release_link:
             if not top.rows:
                 self.session.get(top.release_link)
                 continue
-            form = top.page.form(FOLDER_FORM)
-            form.set(TICK_BOX_FIELD, *(str(row.id) for row in top.rows))
-            form.set("mark_option", "delete_marked")
-            confirm = self.session.submit(form, "submit_mark").form(CONFIRM_FORM)
-            self.session.submit(confirm, "confirm")
+            self.pages.delete_private(top, [row.id for row in top.rows])
 
     def read(self, topic_url):
-        batch = read_topic(self.session, locate(topic_url)[1], "", None, thorough=False)
+        batch = read_thread(self.pages, locate(topic_url)[1], "", None, thorough=False)
         return [(message.author.name, plain_text(message.runs)) for message in batch.messages]
 
     def locked(self, topic_url):
-        return TopicTail(self.session, locate(topic_url)[1]).locked
+        return self.pages.thread_page(locate(topic_url)[1], 1).locked
+
+    def _inbox_page(self, start=0):
+        return self.pages.folder_page(Listing("inbox", start=start))
 
     def _read_pm(self, id_):
         page = self.session.get("ucp.php", {"i": "pm", "mode": "view", "p": id_})

@@ -3,8 +3,8 @@
 from typing import ClassVar
 
 from adapters.clock import PretendClock
+from adapters.forms.thread import read_thread
 from adapters.markup.html import read_html
-from adapters.phpbb.topic import read_topic
 from tests.contract.harness import HOST, PLAYERS, Can, Seen, Site
 from tests.phpbb import standin_markup as pages
 from tests.phpbb.boards import START, UNSET, real_board
@@ -131,7 +131,7 @@ class OnARealBoard(PhpBB):
         self._board.user(self._board.bot).delete(post)
 
     def posts(self, thread):
-        batch = read_topic(self._board.user(self.host).session, thread, "", None, False)
+        batch = read_thread(self._board.user(self.host).pages, thread, "", None, False)
         ours = [one for one in batch.messages if one.author.name == self._board.bot]
         return [Seen(one.runs, one.subject) for one in ours]
 

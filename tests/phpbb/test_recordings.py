@@ -5,11 +5,12 @@ from datetime import UTC, datetime
 
 import pytest
 
+from adapters.forms.session import PageKind
 from adapters.http.page import Page, query_value
 from adapters.phpbb.folders import read_folder_page, read_private_message
 from adapters.phpbb.forum import forum_of
 from adapters.phpbb.members import read_profile
-from adapters.phpbb.pages import PageKind, classify, own_name, reason
+from adapters.phpbb.pages import classify, own_name, reason
 from adapters.phpbb.posts import page_fingerprint, read_topic_page
 from parsing.message import Mark, Person, plain_text
 from tests.phpbb.boards import START

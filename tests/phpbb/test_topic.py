@@ -152,7 +152,7 @@ def test_a_cursor_may_lack_keys(site, topic, bot):
 def test_a_rate_limit_in_the_middle_of_a_long_read_is_sat_out(site, topic, bot):
     chatter(site, topic, 15)
     began = site.clock.now()
-    site.server.on("start=1&", Response("", 429, [("Retry-After", "40")]))
+    site.server.on("start=0&", Response("", 429, [("Retry-After", "40")]))
     assert len(read(bot, topic).messages) == 16
     assert site.clock.now() - began >= timedelta(seconds=40)
 
