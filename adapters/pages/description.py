@@ -2,14 +2,22 @@
 
 import re
 import tomllib
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import soupsieve
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError
 
 FOLDER = Path(__file__).parent / "descriptions"
+CAUSES = {  # by pydantic's name for the fault
+    "missing": "this key is missing",
+    "string_type": "give a text in quotes",
+    "model_type": "give a table, or a selector in quotes where one will do",
+}
+
+Value = TypeVar("Value")
 
 
 class BadDescription(ValueError):
@@ -34,6 +42,12 @@ def _checked_pattern(pattern: str) -> str:
     if not groups:
         raise ValueError(f'"{pattern}" needs brackets around the part that is wanted')
     return pattern
+
+
+def _not_empty(value: Value) -> Value:
+    if not value:
+        raise ValueError("this cannot be empty")
+    return value
 
 
 def _joined(selectors: object) -> object:
@@ -61,6 +75,7 @@ class Place(Table):
 
     select: Selector = ""  # if empty, the post itself
     attribute: str = ""  # if empty, the element's text
+    key: str = ""  # of the JSON object that stands there
     pattern: Annotated[str, AfterValidator(_checked_pattern)] = ""  # its group is the value
 
 
@@ -87,19 +102,21 @@ class PageKeys(Table):
 class PostKeys(Table):
     """What a post is, and what is looked for in it, outside its text."""
 
-    select: Selector
-    id: Places
-    author: Places
-    body: Selector
+    select: Selector = ""
+    body: Annotated[Selector, AfterValidator(_not_empty)]
+    id: Annotated[Places, AfterValidator(_not_empty)]
+    author: Annotated[Places, AfterValidator(_not_empty)]
     account: Places = ()
     time: Places = ()
     time_text: Places = ()
     number: Places = ()
-    first_number: int = 1
+    number_offset: int = 0
     consecutive: bool = False
     link: Places = ()
-    placeholder: Selector = ""
-    withheld: Selector = ""
+    anchor: str = ""
+    signature: Selector = ""
+    notices: Selector = ""
+    deleted: Selector = ""
     same_author: Selector = ""
 
 
@@ -107,14 +124,13 @@ class BodyKeys(Table):
     """What is looked for in a post's text."""
 
     quote: Selector = ""
+    quote_heading: Selector = ""
     spoiler: Selector = ""
     code: Selector = ""
     struck: Selector = ""
     bold: Selector = ""
     plain: Selector = ""
-    signature: Selector = ""
     drop: Selector = ""
-    quote_sign: Selector = ""
 
 
 class Description(Table):
@@ -124,6 +140,9 @@ class Description(Table):
     page: PageKeys = PageKeys()
     post: PostKeys
     body: BodyKeys = BodyKeys()
+
+
+TABLES: dict[str, type[Table]] = {"page": PageKeys, "post": PostKeys, "body": BodyKeys}
 
 
 def bundled_names() -> list[str]:
@@ -140,21 +159,49 @@ def bundled(name: str) -> Description:
 def load_description(path: Path) -> Description:
     """Read and check a description's file."""
     try:
-        return Description.model_validate(_read_keys(path))
+        return Description.model_validate({"name": path.name} | _read_keys(path))
     except ValidationError as error:
         problems = [f"{path}: {_explained(dict(problem))}" for problem in error.errors()]
         raise BadDescription("\n".join(problems)) from error
 
 
 def _read_keys(path: Path) -> dict[str, Any]:
+    """Return a file's keys, laid over those of the description that it extends."""
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        keys = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
-        raise BadDescription(f"{path}: {error.strerror}") from error
-    except ValueError as error:
+        raise BadDescription(f"{path}: cannot read it: {error.strerror}; check the path") from error
+    except (ValueError, RecursionError) as error:
         raise BadDescription(f"{path}: this is not TOML in UTF-8: {error}") from error
+    if "extends" not in keys:
+        return keys
+    base = keys.pop("extends")
+    if base not in bundled_names():
+        known = ", ".join(bundled_names())
+        raise BadDescription(f'{path}: extends: "{base}" is not known; give one of {known}')
+    inherited = _read_keys(FOLDER / f"{base}.toml")
+    for name in TABLES:
+        if isinstance(keys.setdefault(name, {}), dict):
+            keys[name] = inherited.get(name, {}) | keys[name]
+    return keys
 
 
 def _explained(problem: dict[str, Any]) -> str:
-    key = ".".join(part for part in problem["loc"] if isinstance(part, str))
-    return f"{key}: {problem['msg'].removeprefix('Value error, ')}"
+    names = [part for part in problem["loc"] if isinstance(part, str)]
+    cause = CAUSES.get(problem["type"], problem["msg"].removeprefix("Value error, "))
+    if problem["type"] == "extra_forbidden":
+        cause = f"this key is not known; {_advice(names)}"
+    return f"{'.'.join(names)}: {cause}"
+
+
+def _advice(names: list[str]) -> str:
+    """Say which key may have been meant by the last of these nested names."""
+    if len(names) == 1:
+        known = ["extends", *Description.model_fields]
+    elif len(names) == 2:
+        known = list(TABLES[names[0]].model_fields)
+    else:
+        known = list(Place.model_fields)
+    if close := get_close_matches(names[-1], known, n=1):
+        return f'did you mean "{close[0]}"?'
+    return f"the keys here are {', '.join(known)}"

@@ -1,51 +1,122 @@
-"""Read a page by a description."""
+"""Choose a page's description, and read the page by it."""
 
-from datetime import UTC, datetime
-from urllib.parse import urljoin
+import re
+from collections.abc import Iterator
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import Tag
 
-from adapters.pages.body import read_body
-from adapters.pages.description import Description, bundled, bundled_names
-from adapters.pages.results import Post, ThreadPage, UnknownPage, UnreadablePage
+from adapters.pages.description import Description, PageKeys, bundled, bundled_names
+from adapters.pages.document import decoded, parse
+from adapters.pages.layout import Layout
+from adapters.pages.links import full_address
+from adapters.pages.posts import read_posts, whole_number
+from adapters.pages.results import ThreadPage, UnknownPage, UnreadablePage
 from adapters.pages.scope import Scope
-from parsing.message import Person
+
+PAGE_START = re.compile(r"<body\b", re.I)
+PAGE_END = re.compile(r"</(body|html)\b", re.I)
 
 
 def read_page(
     content: bytes | str, address: str = "", description: Description | None = None
 ) -> ThreadPage:
     """Read one page of a thread. With no description, use the bundled one that fits."""
-    soup = BeautifulSoup(content, "lxml")
-    for one in [description] if description else map(bundled, bundled_names()):
-        if soup.select_one(one.post.select) and soup.select_one(one.post.body):
-            return _read(soup, address, one)
-    raise UnknownPage("this page has no posts of a known forum software")
+    text = content if isinstance(content, str) else decoded(content)
+    document = parse(text)
+    if description is None:
+        return _read_by_any(list(_fitting(document)), document, text, address)
+    if not document.select_one(description.post.body):
+        raise UnknownPage(f"post.body of {description.name} finds no post on this page")
+    return _read_by_any([description], document, text, address)
 
 
-def _read(soup: BeautifulSoup, address: str, description: Description) -> ThreadPage:
-    keys = description.page
-    page = Scope(soup, without=soup.select(description.post.body))
-    for base in page.select("base[href]"):
-        address = urljoin(address, str(base["href"]))
-    posts = [_post(tag, address, description) for tag in page.select(description.post.select)]
-    links = [urljoin(address, str(tag.get("href"))) for tag in page.select(keys.next)]
-    return ThreadPage(description.name, tuple(posts), next_address=links[0] if links else "")
+def _read_by_any(fitting: list[Description], document: Tag, text: str, address: str) -> ThreadPage:
+    """A theme may borrow another software's names, so try each description that could be right."""
+    if not fitting:
+        raise UnknownPage("this page has no posts of a known forum software")
+    pages = []
+    causes = []
+    for description in fitting:
+        if description is not fitting[0]:
+            document = parse(text)  # reading has changed it
+        try:
+            layout = Layout(document, description)
+            if PAGE_START.search(text) and not PAGE_END.search(text):
+                _refuse_cut_off(layout)
+            pages.append(_read(layout, address, description))
+        except UnreadablePage as error:
+            causes.append(f"read as {description.name}, {error}")
+    if not pages:
+        raise UnreadablePage(f"this page is only partly understood: {'; '.join(causes)}")
+    if len({tuple((post.id, post.author.name) for post in page.posts) for page in pages}) > 1:
+        names = " and as ".join(page.software for page in pages)
+        raise UnreadablePage(f"this page has different posts when it is read as {names}")
+    return pages[0]
 
 
-def _post(tag: Tag, address: str, description: Description) -> Post:
-    keys = description.post
-    bodies = tag.select(keys.body)
-    post = Scope(tag, without=bodies)
-    post_id, name = post.first(keys.id), post.only(keys.author)
-    if not (post_id and name and len(bodies) == 1):
-        raise UnreadablePage("a post lacks its id, its author or its text")
-    stamp, link = post.first(keys.time), post.first(keys.link)
-    return Post(
-        id=post_id,
-        author=Person(post.only(keys.account), name),
-        time=datetime.fromtimestamp(int(stamp), UTC) if stamp.isdecimal() else None,
-        time_text=post.first(keys.time_text),
-        runs=read_body(bodies[0], description.body),
-        link=urljoin(address, link) if address and link else "",
+def _fitting(document: Tag) -> Iterator[Description]:
+    for name in bundled_names():
+        description = bundled(name)
+        selectors = (description.post.body, description.page.recognise)
+        if all(document.select_one(selector) for selector in selectors if selector):
+            yield description
+
+
+def _refuse_cut_off(layout: Layout) -> None:
+    """HTML may leave out its last end tags, but then a footer still follows the posts."""
+    last = layout.page.tags[-1]
+    for block in layout.blocks():
+        if any(tag is block.details.root for tag in (last, *last.parents)):
+            raise UnreadablePage(f"it breaks off at post {block.id}")
+
+
+def _read(layout: Layout, address: str, description: Description) -> ThreadPage:
+    keys, page = description.page, layout.page
+    if page.has(keys.incomplete):
+        raise UnreadablePage("it shows only some of its posts; choose the thread's linear view")
+    address = address or _link(page, "link[rel=canonical]", "")
+    base = _link(page, "base", address) or address
+    posts = read_posts(layout.blocks(), description, address, base)
+    if not posts:
+        raise UnreadablePage("it has no post that can be seen")
+    number = whole_number(page.first(keys.number))
+    numbered = _numbered_links(page, keys, base)
+    after, before = "", ""
+    if number:
+        after, before = numbered.get(number + 1, ""), numbered.get(number - 1, "")
+    return ThreadPage(
+        software=description.name,
+        posts=tuple(posts),
+        thread=page.first(keys.thread),
+        title=page.first(keys.title),
+        number=number,
+        last_number=max(numbered, default=None),
+        next_address=_link(page, keys.next, base) or after,
+        previous_address=_link(page, keys.previous, base) or before,
+        locked=_locked(page, keys),
     )
+
+
+def _link(page: Scope, selector: str, base: str) -> str:
+    addresses = (_target(tag, base) for tag in page.select(selector))
+    return next(filter(None, addresses), "")
+
+
+def _target(link: Tag, base: str) -> str:
+    return full_address(base, str(link.get("href", "")).partition("#")[0])
+
+
+def _numbered_links(page: Scope, keys: PageKeys, base: str) -> dict[int, str]:
+    links: dict[int, str] = {}
+    for tag in page.select(keys.page_links):
+        if number := whole_number(tag.get_text()):
+            links[number] = links.get(number) or _target(tag, base)
+    return links
+
+
+def _locked(page: Scope, keys: PageKeys) -> bool | None:
+    if page.has(keys.locked):
+        return True
+    if page.has(keys.unlocked):
+        return False
+    return None

@@ -37,6 +37,7 @@ class ThreadPage:
     thread: str = ""  # the thread's id, if the page shows it
     title: str = ""
     number: int | None = None  # of the page, if it shows one
+    last_number: int | None = None  # the highest page that it links to by number
     next_address: str = ""  # empty on the last page
     previous_address: str = ""  # empty on the first page
     locked: bool | None = None  # None if the page does not say

@@ -1,10 +1,11 @@
 """Look things up in a page or in one post, but never in what a member wrote."""
 
+import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 import soupsieve
-from bs4 import Tag
+from bs4.element import PageElement, Tag
 
 from adapters.pages.description import Place
 
@@ -15,11 +16,11 @@ class Scope:
     def __init__(self, root: Tag, without: Iterable[Tag]) -> None:
         self.root = root
         closed = {id(tag) for tag in without}
-        self._tags = []
+        self.tags = []
         unseen = [root]
         while unseen:
             tag = unseen.pop()
-            self._tags.append(tag)
+            self.tags.append(tag)
             if tag is root or id(tag) not in closed:
                 unseen += [child for child in reversed(tag.contents) if isinstance(child, Tag)]
 
@@ -27,7 +28,11 @@ class Scope:
         """Return the elements that match, in the page's order. An empty selector matches none."""
         if not selector:
             return []
-        return soupsieve.filter(selector, self._tags)
+        return soupsieve.filter(selector, self.tags)
+
+    def has(self, selector: str) -> bool:
+        """Say whether any element matches."""
+        return bool(self.select(selector))
 
     def values(self, place: Place) -> Iterator[str]:
         """Yield each value that stands in such a place."""
@@ -53,6 +58,8 @@ def _value_of(tag: Tag, place: Place) -> str:
         text = " ".join(filter(None, tag.get_attribute_list(place.attribute)))
     else:
         text = tag.get_text()
+    if place.key:
+        text = _json_value(text, place.key)
     text = " ".join(text.split())
     if not place.pattern:
         return text
@@ -60,3 +67,25 @@ def _value_of(tag: Tag, place: Place) -> str:
     if match is None:
         return ""
     return next(filter(None, match.groups()), "").strip()
+
+
+def _json_value(text: str, key: str) -> str:
+    try:
+        return str(json.loads(text)[key] or "")
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return ""
+
+
+def select(root: Tag, selector: str) -> list[Tag]:
+    """Return every element below `root` that matches. An empty selector matches none."""
+    if not selector:
+        return []
+    return list(root.select(selector))
+
+
+def lies_in(element: PageElement, others: Container[int]) -> bool:
+    """Say whether an element is inside one of some others, which are given by their `id()`.
+
+    Elements are always told apart in that way, since `==` compares their markup.
+    """
+    return any(id(parent) in others for parent in element.parents)
