@@ -100,7 +100,8 @@ def _spell_out(match: re.Match[str]) -> str:
     return f"({unicodedata.name(character, '?').lower()})"
 
 
-def _tag(name: str, content: str, option: str = "") -> str:
+def tagged(name: str, content: str, option: str = "") -> str:
+    """Put a tag around content that is markup already."""
     return between_tags(f"[{name}={option}]" if option else f"[{name}]", content, f"[/{name}]")
 
 
@@ -110,31 +111,43 @@ def _in_quotes(option: str) -> str:
     return f'"{words}"' if words else ""
 
 
-class _BBCodeWriter(MarkupWriter):
+class BBCodeWriter(MarkupWriter):
     """Writes the tags that are the same on all boards."""
 
     def wrap(self, element: Element, content: str, inside: Inside) -> str:
+        """Put an element's tag around content."""
         kind, value = element.kind, element.value
         address = quote(value, safe="%/:?#&=+,;@!$")
         match kind:
             case Kind.COLOUR:
-                return _tag("color", content, value)
+                return tagged("color", content, value)
             case Kind.LINK if Kind.LINK in inside or not value.startswith(("http://", "https://")):
                 return content
             case Kind.LINK:
-                return _tag("url", content, address)
+                return tagged("url", content, address)
             case Kind.IMAGE:
-                return _tag("img", address)
+                return tagged("img", address)
             case Kind.QUOTE:
-                return _tag("quote", content, _in_quotes(value))
+                return tagged("quote", content, _in_quotes(value))
             case Kind.LIST:
-                return _tag("list", content, value)
+                return tagged("list", content, value)
             case Kind.ITEM:
                 return f"[*]{content}"
-        return _tag(SIMPLE_TAGS[kind], content)
+        return tagged(SIMPLE_TAGS[kind], content)
+
+    def in_invisible_ink(self, node: Node) -> str:
+        """Hide text as players do on a board with no spoilers. Only bare text can be so hidden."""
+        text = without_emoji(flattened(node))
+        ink = tagged("color", self.text(text, frozenset()), "transparent")
+        element = node.element
+        title = self.text(element.value or UNTITLED, frozenset())
+        hint = f" ({self.text(element.hint, frozenset())})" if element.hint else ""
+        if element.kind is Kind.HIDDEN:
+            return f"‹[i]{title}{hint}:[/i] {ink}›"
+        return tagged("quote", f"[b]{title}[/b]{hint}\n{ink}")
 
 
-class _PhpBBWriter(_BBCodeWriter):
+class _PhpBBWriter(BBCodeWriter):
     def __init__(self, tags: PhpBBTags, emoji: bool) -> None:
         self._tags = tags
         self._emoji = emoji
@@ -147,7 +160,7 @@ class _PhpBBWriter(_BBCodeWriter):
 
     def node(self, node: Node, inside: Inside) -> str:
         if node.element.kind in SPOILERS and not self._tags.added_for(Kind.FOLD):
-            return self._in_invisible_ink(node)
+            return self.in_invisible_ink(node)
         if node.element.kind is not Kind.QUOTE:
             return super().node(node, inside)
         if self._quote_depth == DEEPEST_QUOTE:
@@ -157,29 +170,20 @@ class _PhpBBWriter(_BBCodeWriter):
         self._quote_depth -= 1
         return quote
 
-    def _in_invisible_ink(self, node: Node) -> str:
-        """Hide text as players do on a board with no spoilers. Only bare text can be so hidden."""
-        text = without_emoji(flattened(node))
-        ink = _tag("color", self.text(text, frozenset()), "transparent")
-        element = node.element
-        title = self.text(element.value or UNTITLED, frozenset())
-        hint = f" ({self.text(element.hint, frozenset())})" if element.hint else ""
-        if element.kind is Kind.HIDDEN:
-            return f"‹[i]{title}{hint}:[/i] {ink}›"
-        return _tag("quote", f"[b]{title}[/b]{hint}\n{ink}")
-
     def wrap(self, element: Element, content: str, inside: Inside) -> str:
         match element.kind:
             case Kind.SIZE:
-                return _tag("size", content, str(min(int(element.value), self._tags.largest_size)))
+                return tagged(
+                    "size", content, str(min(int(element.value), self._tags.largest_size))
+                )
             case Kind.CODE:  # [code] is always a block. This green suits light and dark styles.
-                return _tag("color", content, "#2E8B57")
+                return tagged("color", content, "#2E8B57")
             case Kind.SPOILER | Kind.HIDDEN | Kind.FOLD:
                 return self._spoiler(element.value, content)
             case Kind.CENTRE if self._tags.added_for(Kind.CENTRE) == "align=":
-                return _tag("align", content, "center")
+                return tagged("align", content, "center")
             case Kind.CENTRE | Kind.STRIKE:
-                return _tag(self._tags.added_for(element.kind), content)
+                return tagged(self._tags.added_for(element.kind), content)
             case Kind.QUOTE if not self._emoji:
                 element = Element(Kind.QUOTE, without_emoji(element.value))
             case Kind.RULE:
@@ -192,12 +196,12 @@ class _PhpBBWriter(_BBCodeWriter):
         tag = self._tags.added_for(Kind.FOLD)
         option = UNTITLED if tag.endswith("=") else ""
         if option and SIMPLE_TEXT.fullmatch(title):
-            return _tag("spoiler", content, title)
+            return tagged("spoiler", content, title)
         heading = f"[b]{self.text(title, frozenset())}[/b]\n" if title else ""
-        return heading + _tag(tag.removesuffix("="), content, option)
+        return heading + tagged(tag.removesuffix("="), content, option)
 
 
-class _XenForoWriter(_BBCodeWriter):
+class _XenForoWriter(BBCodeWriter):
     has = XENFORO_HAS
 
     def text(self, text: str, inside: Inside) -> str:
@@ -209,7 +213,7 @@ class _XenForoWriter(_BBCodeWriter):
         escaped = []
         for piece in AFTER_XENFORO_TAG_START.split(CONTROL.sub("", text)):
             if piece.strip():
-                escaped.append(_tag("plain", piece))
+                escaped.append(tagged("plain", piece))
             else:
                 escaped.append(piece)
         return "".join(escaped)
@@ -218,15 +222,15 @@ class _XenForoWriter(_BBCodeWriter):
         match element.kind:
             case Kind.SIZE:
                 nearest = min(SIZE_STEPS, key=lambda step: abs(step - int(element.value)))
-                return _tag("size", content, str(SIZE_STEPS.index(nearest) + 1))
+                return tagged("size", content, str(SIZE_STEPS.index(nearest) + 1))
             case Kind.CODE:  # not [icode], inside which "@name" would still become a mention
-                return _tag("font", content, "Courier New")
+                return tagged("font", content, "Courier New")
             case Kind.SPOILER | Kind.HIDDEN | Kind.FOLD:
-                return _tag("spoiler", content, _in_quotes(element.value))
+                return tagged("spoiler", content, _in_quotes(element.value))
             case Kind.LIST if element.value:
-                return _tag("list", content, "1")
+                return tagged("list", content, "1")
             case Kind.CENTRE:
-                return _tag("center", content)
+                return tagged("center", content)
             case Kind.STRIKE:
-                return _tag("s", content)
+                return tagged("s", content)
         return super().wrap(element, content, inside)
