@@ -8,7 +8,7 @@ from adapters import read_limit
 from adapters.channel import Unavailable
 from tests.contract.bot import numbers
 from tests.contract.harness import Can
-from tests.phpbb.standin_server import Response, Server
+from tests.web_server import Response, Server
 
 needs = pytest.mark.needs
 

@@ -1,11 +1,10 @@
-"""HTTP on loopback for the stand-in forum, with a log of requests and faults to order."""
+"""The stand-in forum's answers in JSON, on the shared server."""
 
 import json
-import threading
 from dataclasses import dataclass, field
-from email.utils import format_datetime
-from http.server import BaseHTTPRequestHandler, HTTPServer
-from urllib.parse import parse_qs, unquote, urlsplit
+from urllib.parse import unquote, urlsplit
+
+from tests import web_server
 
 
 @dataclass
@@ -23,50 +22,30 @@ def too_many(seconds):
     return Answer(429, body | {"extras": {"wait_seconds": seconds}}, {"Retry-After": str(seconds)})
 
 
-class Server:
-    def __init__(self, clock, answer):
-        self.clock, self._answer = clock, answer
-        self.requests = []
-        self._faults = []
-        self._http = HTTPServer(("127.0.0.1", 0), _Handler)
-        self._http.owner = self
-        self.base = f"http://127.0.0.1:{self._http.server_port}/forum/"
-        threading.Thread(target=self._http.serve_forever, args=(0.002,), daemon=True).start()
+class Server(web_server.Server):
+    """Its log holds lines such as "GET t/1.json?page=2". A refusal prevails over a fault."""
 
     def on(self, matching, answer, *, after=False, times=1):
         """Give this answer to the next requests that match; `after` doing what they ask."""
         self._faults += [(matching, answer, after)] * times
 
-    def close(self):
-        self._http.shutdown()
-        self._http.server_close()
+    def respond(self, request):
+        url = urlsplit(request.target)
+        route = f"{request.method} {unquote(url.path).removeprefix('/forum/')}"
+        answer = self._answer_to(f"{route}?{unquote(url.query)}", route, request)
+        if answer is HANG_UP:
+            return web_server.HANG_UP
+        body = answer.body if isinstance(answer.body, str) else json.dumps(answer.body)
+        return web_server.Response(body, answer.status, list(answer.headers.items()))
 
-    def respond(self, line, *request):
+    def _answer_to(self, line, route, request):
         self.requests.append(line)
         if fault := next((one for one in self._faults if one[0] in line), None):
             self._faults.remove(fault)
+            if not fault[2]:
+                return fault[1]
         try:
-            real = None if fault and not fault[2] else Answer(200, self._answer(*request))
+            real = Answer(200, self._answer(route, request.values, request.headers))
         except Answer as refusal:
             return refusal
         return fault[1] if fault else real
-
-
-class _Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
-        owner, url = self.server.owner, urlsplit(self.path)
-        form = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
-        route = f"{self.command} {unquote(url.path).removeprefix('/forum/')}"
-        values = parse_qs(f"{url.query}&{form}", keep_blank_values=True)
-        answer = owner.respond(f"{route}?{unquote(url.query)}", route, values, self.headers)
-        if answer is HANG_UP:
-            return
-        body = (answer.body if isinstance(answer.body, str) else json.dumps(answer.body)).encode()
-        self.send_response_only(answer.status)
-        date = format_datetime(owner.clock.now(), usegmt=True)
-        for header in {"Date": date, "Content-Length": str(len(body)), **answer.headers}.items():
-            self.send_header(*header)
-        self.end_headers()
-        self.wfile.write(body)
-
-    do_POST = do_PUT = do_GET

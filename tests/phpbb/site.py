@@ -9,7 +9,7 @@ from tests.contract.harness import HOST, PLAYERS, Can, Seen, Site
 from tests.phpbb import standin_markup as pages
 from tests.phpbb.boards import START, UNSET, real_board
 from tests.phpbb.standin import MAX_LENGTH, PASSWORD, PMS_A_PAGE, StandIn
-from tests.phpbb.standin_server import HANG_UP, Response
+from tests.web_server import HANG_UP, Response
 
 BOT = "ModBot"
 ALWAYS = 10**6

@@ -6,8 +6,8 @@ from itertools import count
 
 from tests.phpbb import standin_markup as markup
 from tests.phpbb.standin_markup import control, form, notice
-from tests.phpbb.standin_server import Response, Server
 from tests.phpbb.standin_state import Account, Pm, Post, Topic
+from tests.web_server import Response, Server
 
 PASSWORD = "correct horse"
 POSTS_A_PAGE = 10

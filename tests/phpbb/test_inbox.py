@@ -5,7 +5,7 @@ import pytest
 from adapters.channel import Refused, Unavailable
 from adapters.phpbb.folders import DATE_FORMAT
 from tests.phpbb.letters import texts
-from tests.phpbb.standin_server import Response
+from tests.web_server import Response
 
 
 def write(site, count):

@@ -9,7 +9,7 @@ from adapters.markup.reading import read_markup
 from adapters.phpbb.posts import read_source
 from tests.phpbb import standin_markup
 from tests.phpbb.letters import letter
-from tests.phpbb.standin_server import Response
+from tests.web_server import Response
 
 
 @pytest.mark.parametrize(("added", "html"), [(True, "<details>"), (False, "color:transparent")])

@@ -10,7 +10,7 @@ from adapters.phpbb.guest import read_as_guest, read_saved_page, recognises_page
 from parsing.message import Mark
 from tests.contract.bot import numbers, words
 from tests.phpbb.boards import START
-from tests.phpbb.standin_server import Response, Server
+from tests.web_server import Response, Server
 
 TOTAL, SIZE = 25, 10
 TOPIC = "./viewtopic.php?f=2&amp;t=7"

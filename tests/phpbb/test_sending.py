@@ -8,7 +8,7 @@ from adapters.channel import Held, Refused, Severity, Unavailable, Wait
 from adapters.markup.bbcode import to_phpbb
 from parsing.message import Mark, Run
 from tests.phpbb.letters import letter
-from tests.phpbb.standin_server import HANG_UP, Response
+from tests.web_server import HANG_UP, Response
 
 
 def posts_made(site):

@@ -10,7 +10,7 @@ from adapters.phpbb import PhpBB, locate
 from adapters.phpbb.addresses import without_session
 from tests.phpbb.boards import stand_in_board
 from tests.phpbb.letters import letter, texts
-from tests.phpbb.standin_server import HANG_UP, Response
+from tests.web_server import HANG_UP, Response
 
 SID = "0123456789abcdef" * 2
 BOARD = "https://forum.example.org/games/"

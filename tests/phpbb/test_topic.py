@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from tests.phpbb.letters import texts
-from tests.phpbb.standin_server import Response
+from tests.web_server import Response
 
 
 def chatter(site, topic, count):

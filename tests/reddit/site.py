@@ -9,10 +9,10 @@ from daemon.config.channels import read_route
 from daemon.config.channels.place import Place
 from tests.contract.harness import HOST, PLAYERS, Can, Seen, Site
 from tests.phpbb.boards import START
-from tests.phpbb.standin_server import HANG_UP, Response
 from tests.reddit import standin
 from tests.reddit.standin import BOT, CHAT, StandIn
 from tests.reddit.standin_things import MENTION, listing
+from tests.web_server import HANG_UP, Response
 
 ALWAYS = 10**6
 

@@ -12,8 +12,8 @@ from random import Random
 from string import ascii_lowercase, digits
 from urllib.parse import urlsplit
 
-from tests.phpbb.standin_server import Response, Server
 from tests.reddit.standin_things import SUBREDDIT, Item, listing, tree
+from tests.web_server import Response, Server
 
 BOT, PASSWORD, CLIENT_ID, CLIENT_SECRET = "ModBot", "hunter2", "app-id", "app-secret"
 LONGEST, PAGE, LISTED = 10_000, 100, 1000

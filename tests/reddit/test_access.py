@@ -7,8 +7,8 @@ import pytest
 from adapters.channel import LoginRefused, Severity, Unavailable, Wait
 from adapters.reddit.addresses import REDDIT, api_address, locate
 from tests.commands.cli import mafiad
-from tests.phpbb.standin_server import Response
 from tests.reddit.standin import CLIENT_SECRET, PASSWORD, error
+from tests.web_server import Response
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "config" / "reddit.toml"

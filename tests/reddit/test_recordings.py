@@ -10,9 +10,9 @@ from adapters.reddit.guest import read_saved_page, recognises_page
 from adapters.reddit.things import things_in
 from parsing.message import Person
 from tests.contract.bot import words
-from tests.phpbb.standin_server import Response
 from tests.reddit.standin_things import listing
 from tests.shared import SHARED, needs_shared
+from tests.web_server import Response
 
 pytestmark = needs_shared
 

@@ -12,10 +12,10 @@ from adapters.markup.html import read_html
 from adapters.reddit.markup import write_body
 from parsing.message import Mark, Person, Run
 from tests.contract.bot import marked, numbers, words
-from tests.phpbb.standin_server import HANG_UP, Response
 from tests.reddit import standin
 from tests.reddit.standin import BOT, error, refusal
 from tests.reddit.standin_things import render
+from tests.web_server import HANG_UP, Response
 
 
 def answer(data):

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from adapters.markup.html import read_html
 from tests.contract.harness import HOST, PLAYERS, Can, Seen, Site
-from tests.phpbb.standin_server import HANG_UP, Response, Server
+from tests.web_server import HANG_UP, Response, Server
 from tests.xenforo import standin_markup as markup
 from tests.xenforo.standin import KEY, MAX_LENGTH, PASSWORD, PER_PAGE, Forum
 from tests.xenforo.standin_api import Api

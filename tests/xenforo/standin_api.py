@@ -4,7 +4,7 @@ import json
 import re
 from math import ceil
 
-from tests.phpbb.standin_server import Response
+from tests.web_server import Response
 from tests.xenforo.standin import KEY, NO_PERMISSION, NODE, PER_PAGE, Refusal, User
 from tests.xenforo.standin_bbcode import IN_THE_API, render
 

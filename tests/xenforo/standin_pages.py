@@ -6,7 +6,7 @@ import secrets
 from html import escape
 from math import ceil
 
-from tests.phpbb.standin_server import Response
+from tests.web_server import Response
 from tests.xenforo import standin_markup as markup
 from tests.xenforo.standin import NO_PERMISSION, NODE, PASSWORD, PER_PAGE, Refusal
 

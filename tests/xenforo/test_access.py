@@ -10,7 +10,7 @@ from adapters.xenforo import locate
 from daemon.config.channels import read_route
 from daemon.config.channels.place import Place
 from daemon.errors import InputError
-from tests.phpbb.standin_server import Response, Server
+from tests.web_server import Response, Server
 from tests.xenforo import standin_markup as markup
 from tests.xenforo.conftest import only
 from tests.xenforo.site import CHALLENGE, ByApi, ByPages

@@ -6,7 +6,7 @@ import pytest
 
 from adapters.channel import Refused, Unavailable
 from tests.contract.bot import numbers
-from tests.phpbb.standin_server import Response
+from tests.web_server import Response
 from tests.xenforo import standin_markup as markup
 from tests.xenforo.conftest import only
 from tests.xenforo.site import BOT, ByApi, ByPages

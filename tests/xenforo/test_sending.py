@@ -10,7 +10,7 @@ from adapters.markup.html import read_html
 from parsing.message import Mark, Run
 from tests.contract import test_sending
 from tests.contract.bot import marked, numbers, words
-from tests.phpbb.standin_server import HANG_UP, Response
+from tests.web_server import HANG_UP, Response
 from tests.xenforo.conftest import only
 from tests.xenforo.site import ByApi, ByPages
 from tests.xenforo.standin_bbcode import render

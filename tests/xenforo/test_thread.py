@@ -5,7 +5,7 @@ import pytest
 from adapters.channel import Refused, Unavailable
 from parsing.message import Mark, Person
 from tests.contract.bot import marked, numbers, words
-from tests.phpbb.standin_server import Response
+from tests.web_server import Response
 from tests.xenforo.conftest import fill, only
 from tests.xenforo.site import AsOrdinaryMember, ByApi, ByPages
 from tests.xenforo.standin import User

@@ -1,4 +1,4 @@
-"""HTTP on loopback for the stand-in board, with a log of requests and faults to order."""
+"""HTTP on loopback for any stand-in forum, with a log of requests and faults to order."""
 
 import threading
 from collections.abc import Callable
@@ -106,7 +106,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(body)
 
-    do_POST = do_GET
+    do_POST = do_PUT = do_GET
 
     def log_message(self, *_):
         """Keep the tests' output clean."""
