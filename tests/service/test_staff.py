@@ -184,6 +184,21 @@ def test_a_restore_follows_the_thread_that_a_lost_day_opened(tmp_path, point_at)
     assert (essentials(table.run()), table.game.thread_id) == (before, new_thread)
 
 
+def test_a_host_can_show_a_restored_game_a_thread_that_nothing_points_to(tmp_path, point_at):
+    table = Table(tmp_path, day={"new_thread": True})
+    table.play(HAMMER)
+    backup = table.back_up()
+    table.board.before["send"] = raising(Unavailable("503"), lambda letter: not letter.opens)
+    before, new_thread = essentials(table.play(NIGHT)), table.game.thread_id
+    table.board.before.clear()
+    assert "new thread" not in table.sent()[-1]
+    table.write(author="Hana", text=f"> {table.sent()[0].splitlines()[-1]}")
+    backup.backup(table.store._db)
+    assert point_at(table, new_thread)["unknown_posts"]
+    assert "every result agrees" in table.console("resume")
+    assert (essentials(table.run()), table.game.thread_id) == (before, new_thread)
+
+
 def test_a_day_whose_post_waited_in_the_backup_opens_no_second_thread(tmp_path):
     table = Table(tmp_path, day={"new_thread": True})
     table.play(HAMMER)
