@@ -63,6 +63,10 @@ class Traits:
         """Return the `Wait.action` for a pause that this kind of writing meets."""
         return writing.value if self.timers_apart else ""
 
+    def as_subject(self, text: str) -> str:
+        """Return the text on one line, and no longer than a subject may be."""
+        return " ".join(UNPRINTABLE.sub("", text).split())[: self.max_subject].strip()
+
     def as_stamped(self, time: datetime) -> datetime:
         """Return the time that the site would show for a message of this moment."""
         return datetime.fromtimestamp(time.timestamp() // self.time_step * self.time_step, UTC)
@@ -170,7 +174,7 @@ class Forms(Threads, Answers, Protocol):
 
     def subject(self, text: str) -> str:
         """Return a subject as the site will take it."""
-        return " ".join(UNPRINTABLE.sub("", text).split())[: self.traits.max_subject].strip()
+        return self.traits.as_subject(text)
 
     def may_lock(self, form: Form) -> bool:
         """Say whether the account can lock a thread through this form."""

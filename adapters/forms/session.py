@@ -95,6 +95,7 @@ class Session:
         self.account = account
         self.login = login
         self.user_id = ""  # empty until logged in
+        self.login_page = Page.saved("")  # with the form that was last used to log in
         self._answers = answers
         self._refusal = ""
 
@@ -208,7 +209,7 @@ class Session:
 
     def _filled_login_form(self) -> Form:
         login = self.login
-        page = self.site.get(login.address)
+        page = self.login_page = self.site.get(login.address)
         form = page.form(login.form)
         if form is None:
             if self._answers.classify(page) is PageKind.FOREIGN:

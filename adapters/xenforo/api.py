@@ -1,34 +1,56 @@
 """Use a site through its REST API, with a key that its admins made for the bot's account."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 
-from adapters.channel import Held, LoginRefused, Receipt, Refused, Unavailable
+from adapters.channel import (
+    Letter,
+    LoginRefused,
+    Postscript,
+    Receipt,
+    Refused,
+    TooLong,
+    Unavailable,
+    Wait,
+)
 from adapters.clock import Clock
+from adapters.forms.finding import held_error
+from adapters.forms.posting import Rights, edited_text, lock_warning
+from adapters.forms.posts import PostPage, State
+from adapters.forms.session import BLOCKED_ADVICE
 from adapters.http.page import Page
 from adapters.http.site import Site
+from adapters.markup.bbcode import to_xenforo
+from adapters.postscripts import NO_ROOM
 from adapters.xenforo import records
 from adapters.xenforo.addresses import SiteRoot
-from adapters.xenforo.forum import AWAITS_APPROVAL, ConversationPage, PostPage, Rights, lock_warning
+from adapters.xenforo.answers import stated_pause
+from adapters.xenforo.forum import MAX_TEXT_LENGTH, TRAITS, ConversationPage, Forum
 from adapters.xenforo.records import Record, expecting_api_json
-from adapters.xenforo.refusals import BLOCKED_ADVICE, error_for
-from parsing.message import Person
+from parsing.message import Person, Run
 
 KEY_ADVICE = "Ask the site's admins for a user key for the bot's account."
 
 
-class Api:
-    """The `Forum` for an account that has an API key."""
+class Api(Forum):
+    """The `Forum` for an account that has an API key. It is its own `Poster`."""
+
+    traits = TRAITS
 
     def __init__(
         self, root: SiteRoot, username: str, key: str, clock: Clock, ca_file: str | None = None
     ) -> None:
-        self.clock = clock
+        self.poster = self
+        self._clock = clock
         self._root = root
         self._username = username
         self._site = Site(root.base, clock, ca_file, headers={"XF-Api-Key": key})
         self._account: Record = {}  # empty until the key is known to be the bot's
+
+    @property
+    def clock(self) -> Clock:
+        """Our clock."""
+        return self._clock
 
     def own_account(self) -> Person:
         """Return the account that the key acts as. Raise `LoginRefused` unless it is the bot's."""
@@ -65,57 +87,62 @@ class Api:
         return records.read_conversation_page(self._get_numbered("conversations/", number))
 
     @expecting_api_json()
-    def own_threads(self, beside: str) -> dict[str, datetime]:
-        """Return the id and starting time of the account's newest visible threads, in any forum."""
+    def own_threads(self, beside: str, earliest: datetime) -> list[str]:
+        """Return the visible threads that the account started from `earliest` on, in any forum."""
         own_id = self.own_account().id
         page = self._get("threads/", starter_id=own_id, order="post_date", direction="desc")
-        threads = {}
-        for thread in page.json["threads"]:
-            if thread["discussion_state"] == "visible":
-                threads[str(thread["thread_id"])] = records.read_time(thread["post_date"])
-        return threads
+        return [
+            str(thread["thread_id"])
+            for thread in page.json["threads"]
+            if thread["discussion_state"] == "visible"
+            and records.read_time(thread["post_date"]) >= earliest
+        ]
+
+    def fits(self, runs: tuple[Run, ...]) -> bool:
+        """Say whether the runs fit in one message."""
+        return len(to_xenforo(runs)) <= MAX_TEXT_LENGTH
 
     @expecting_api_json()
-    def reply_to_thread(self, thread: str, text: str, lock: bool | None) -> Receipt:
+    def reply(self, letter: Letter) -> Receipt:
         """Post in a thread, after locking or unlocking it if the account may."""
         # The lock comes first, as it is safe to repeat: once the post is out, nobody tries again.
-        warning = "" if lock is None else self._set_lock(thread, lock)
-        answer = self._post("posts/", {"thread_id": thread, "message": text})
-        return replace(_receipt(answer["post"]), warning=warning)
+        warning = "" if letter.lock is None else self._set_lock(letter.thread, letter.lock)
+        fields = {"thread_id": letter.thread, "message": to_xenforo(letter.runs)}
+        return replace(_receipt(self._post("posts/", fields)["post"]), warning=warning)
 
     @expecting_api_json()
-    def edit_post(self, post: str, change: Callable[[str], str | None]) -> None:
-        """Give a post the text that `change` makes of its present one, unless that is None."""
-        if text := change(self._get(f"posts/{post}/").json["post"]["message"]):
-            _receipt(self._post(f"posts/{post}/", {"message": text})["post"])  # raises if held
+    def edit(self, postscript: Postscript) -> None:
+        """Change what follows the reference in one of the bot's posts."""
+        route = f"posts/{postscript.post}/"
+        old = self._get(route).json["post"]["message"]
+        if text := edited_text(old, postscript, to_xenforo(postscript.runs)):
+            if postscript.runs and len(text) > MAX_TEXT_LENGTH:
+                raise TooLong(NO_ROOM)
+            _receipt(self._post(route, {"message": text})["post"])  # raises if held
 
     @expecting_api_json()
-    def open_thread(self, beside: str, title: str, text: str, lock: bool | None) -> Receipt:
-        """Start a thread in the forum that holds the thread `beside`."""
-        fields = {"node_id": self._thread(beside)["node_id"], "title": title, "message": text}
-        thread = self._post("threads/", fields | _lock_field(lock))["thread"]
+    def open_thread(self, letter: Letter) -> Receipt:
+        """Post the letter as a new thread, in the forum that holds its `thread`."""
+        fields = _title_and_text(letter) | _lock_field(letter.lock)
+        fields["node_id"] = self._thread(letter.thread)["node_id"]
+        thread = self._post("threads/", fields)["thread"]
         if thread["discussion_state"] == "moderated":
-            raise Held(AWAITS_APPROVAL)
+            raise held_error(TRAITS)
         time = records.read_time(thread["post_date"])
         return Receipt(time, thread["view_url"], str(thread["thread_id"]))
 
     @expecting_api_json()
-    def reply_to_conversation(self, conversation: str, text: str) -> Receipt:
+    def reply_to_conversation(self, conversation: str, letter: Letter) -> Receipt:
         """Add a message to a conversation."""
-        fields = {"conversation_id": conversation, "message": text}
+        fields = {"conversation_id": conversation, "message": to_xenforo(letter.runs)}
         return _receipt(self._post("conversation-messages/", fields)["message"])
 
     @expecting_api_json()
-    def start_conversation(self, to: Person, title: str, text: str) -> Receipt:
+    def start_conversation(self, to: Person, letter: Letter) -> Receipt:
         """Start a conversation to which its recipient can invite nobody."""
-        fields = {
-            "recipient_ids[]": to.id,
-            "title": title,
-            "message": text,
-            "open_invite": 0,
-            "conversation_open": 1,
-        }
-        conversation = self._post("conversations/", fields)["conversation"]
+        fields = {"recipient_ids[]": to.id, "open_invite": 0, "conversation_open": 1}
+        answer = self._post("conversations/", fields | _title_and_text(letter))
+        conversation = answer["conversation"]
         return Receipt(records.read_time(conversation["start_date"]), conversation["view_url"])
 
     @expecting_api_json()
@@ -152,7 +179,7 @@ class Api:
         except Refused:
             record = self._thread(thread)
         is_locked = not record["discussion_open"]
-        return lock_warning(lock) if is_locked != lock and self._is_moderator else ""
+        return lock_warning(lock, TRAITS) if is_locked != lock and self._is_moderator else ""
 
     def _check_key(self) -> None:
         """Make sure that nothing is read or sent as another account."""
@@ -203,12 +230,19 @@ def _checked(page: Page) -> Page:
         error_text = " ".join(error["message"] for error in errors)
         if page.status == 401 or any("api_key" in error["code"] for error in errors):
             raise LoginRefused(f"the site refused the API key: {error_text} {KEY_ADVICE}")
-        raise error_for(error_text)
+        if seconds := stated_pause(error_text):
+            raise Wait(seconds)
+        raise Refused(f"the site says: {error_text}")
     if page.status != 200 or not page.json:
         raise Unavailable(
             f"the site's API did not answer in JSON (status {page.status}). {BLOCKED_ADVICE}"
         )
     return page
+
+
+def _title_and_text(letter: Letter) -> Record:
+    title = TRAITS.as_subject(letter.subject) or letter.reference
+    return {"title": title, "message": to_xenforo(letter.runs)}
 
 
 def _lock_field(lock: bool | None) -> Record:
@@ -219,6 +253,6 @@ def _lock_field(lock: bool | None) -> Record:
 
 def _receipt(record: Record) -> Receipt:
     post = records.read_post(record, own_id="")
-    if post.held:
-        raise Held(AWAITS_APPROVAL)
+    if post.state is State.UNAPPROVED:
+        raise held_error(TRAITS)
     return Receipt(post.message.time, post.message.link)

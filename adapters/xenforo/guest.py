@@ -6,14 +6,14 @@ from contextlib import closing
 
 from adapters.channel import Unavailable
 from adapters.clock import Clock
+from adapters.forms.paging import read_last_pages
+from adapters.forms.posts import PostPage, State, visible_messages
 from adapters.guests import JSON_START, PAGE_PAUSE, guest_refused_error
 from adapters.http.page import Page
 from adapters.http.site import Site
 from adapters.markup.html import find_first
 from adapters.xenforo import records
 from adapters.xenforo.addresses import SiteRoot, first_page_address, id_in, locate, page_address
-from adapters.xenforo.forum import PostPage
-from adapters.xenforo.paging import read_last_pages, visible_messages
 from adapters.xenforo.posts import read_post_page
 from adapters.xenforo.view import View
 from parsing.message import Message
@@ -68,7 +68,7 @@ def read_as_guest(
         return page
 
     def far_enough(pages: list[PostPage]) -> bool:
-        return (pages[0].oldest.number or 0) <= first
+        return (pages[0].posts[0].message.number or 0) <= first
 
     with closing(Site(root.base, clock)) as site:
         return visible_messages(read_last_pages(clock, fetch, far_enough))
@@ -94,7 +94,7 @@ def _read_saved_json(page: Page) -> tuple[str, list[Message]]:
     saved = [record for record in page.json["posts"] if not records.is_deleted(record)]
     posts = [records.read_post(record, own_id="") for record in saved]
     thread = str(saved[0]["thread_id"])
-    return thread, [post.message for post in posts if not post.held]
+    return thread, [post.message for post in posts if post.state is State.VISIBLE]
 
 
 def _canonical_address(view: View) -> str:

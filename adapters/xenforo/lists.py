@@ -31,21 +31,20 @@ def read_conversation_page(view: View) -> ConversationPage:
     return ConversationPage(conversations, has_next=number < last_number, response=view.page)
 
 
-def read_threads(view: View, starter_id: str) -> dict[str, datetime]:
-    """Return the id and starting time of each listed thread that this member started.
+def read_threads(view: View, starter_id: str, earliest: datetime) -> list[str]:
+    """Return the id of each listed thread that this member started from `earliest` on.
 
     Even a list that is filtered by starter has everyone's sticky threads, so each row is checked.
     """
     rows = find_all(view.html, f"//*{with_class('structItem--thread')}")
     if not rows and not view.template.startswith("forum_view"):
         raise unreadable("no list of threads")
-    threads = {}
+    threads = []
     for row in rows:
         thread = _row_id(row)
         started = time_of(find_first(row, STARTED))
-        member_ids = _member_ids(row)
-        if thread and started and member_ids and member_ids[0] == starter_id:
-            threads[thread] = started
+        if thread and started and started >= earliest and _member_ids(row)[:1] == [starter_id]:
+            threads.append(thread)
     return threads
 
 

@@ -1,58 +1,90 @@
 """Use a site through its pages and forms, as any member may."""
 
-from collections.abc import Callable
-from dataclasses import replace
+import re
+from collections.abc import Mapping
+from contextlib import suppress
 from datetime import datetime
+from urllib.parse import urljoin
 
-from adapters.channel import ChannelError, Held, Receipt, Refused, Unavailable
-from adapters.clock import Clock
+from adapters.channel import ChannelError, Letter, LoginRefused, Receipt, Refused, Unavailable, Wait
+from adapters.forms.board import Forms, Stored, Writing
+from adapters.forms.finding import receipt_in
+from adapters.forms.posting import FormPoster
+from adapters.forms.posts import PostPage
+from adapters.forms.session import Account, Denied, Login, PageKind, Session
 from adapters.http.page import Form, Page
-from adapters.http.site import Site
+from adapters.markup.bbcode import to_xenforo
 from adapters.markup.html import find_first, text_of, with_class
 from adapters.xenforo.addresses import SiteRoot, first_page_address, id_in, page_address
-from adapters.xenforo.forum import (
-    AWAITS_APPROVAL,
-    ConversationPage,
-    Post,
-    PostPage,
-    Rights,
-    lock_warning,
-)
+from adapters.xenforo.answers import classify, error_text, possible_pause, stated_pause
+from adapters.xenforo.forum import MAX_TEXT_LENGTH, TRAITS, ConversationPage, Forum
 from adapters.xenforo.lists import read_conversation_page, read_threads
 from adapters.xenforo.posts import OUTSIDE_TEXT, read_post_page
-from adapters.xenforo.session import Session
 from adapters.xenforo.view import View, unreadable
-from parsing.message import Person
+from parsing.message import Person, Run
 
+LOGIN_FORM = "form:has([name=login]):has([name=password])"
+CAPTCHA = "form :is([data-xf-init*=captcha], [data-xf-init*=turnstile], [data-sitekey])"
 REPLY_FORM = "form[action*=add-reply]"
 THREAD_FORM = "form[action*=post-thread]:has([name=title])"
 EDIT_FORM = "form[action*=edit]:has([name=message], [name=message_html])"
 CONVERSATION_FORM = "form:has([name=recipients])"
 LOCK_LINK = "a[href*=quick-close]:not(.bbWrapper a)"
-LOCKED_NOTICE = ".blockStatus-message--locked"
+TWO_STEP_ADVICE = (
+    "the bot's account has two-step verification, which mafiad cannot pass. "
+    "Switch it off, or ask the site's admins for an API key."
+)
+NO_ANSWER = "the site did not say whether it stored the message"
+COUNTDOWN_PAUSE = 2  # seconds between two tries, to see whether an error's number runs down
 
 
-class Member:
+class Member(Forms, Forum):
     """The `Forum` for an account that logs in with a password."""
 
-    def __init__(
-        self, root: SiteRoot, username: str, password: str, clock: Clock, ca_file: str | None = None
-    ) -> None:
-        self.clock = clock
+    traits = TRAITS
+    max_length = MAX_TEXT_LENGTH
+
+    def __init__(self, root: SiteRoot, account: Account) -> None:
+        login = Login(
+            software="XenForo",
+            address=root.address("login/"),
+            form=LOGIN_FORM,
+            name_field="login",
+            password_field="password",
+            captcha=CAPTCHA,
+            other_fields={"remember": "1"},  # which brings the cookie with the account's id
+        )
+        self.session = Session(account, login, self)
+        self.poster = self._form_poster = FormPoster(self)
         self._root = root
-        self._session = Session(Site(root.base, clock, ca_file), root, username, password, clock)
         # The site redirects each route to an address with the title in it. Remembering that
         # saves a request.
         self._addresses: dict[str, str] = {}
 
-    def own_account(self) -> Person:
-        """Return the bot's account, logging in if need be."""
-        self._session.ensure_logged_in()
-        return Person(self._session.user_id, self._session.username)
+    def classify(self, page: Page) -> PageKind:
+        """Return the kind of answer that this is."""
+        return classify(page)
+
+    def reason(self, page: Page) -> str:
+        """Return the site's own words for what went wrong."""
+        return error_text(page) or View(page).reason
+
+    def pause_in(self, answer: Page) -> float:
+        """Return the seconds that the flood timer's error states."""
+        return stated_pause(error_text(answer))
+
+    def user_id(self, answer: Page, cookies: Mapping[str, str]) -> str:
+        """Return the id at the start of the cookie that remembers the account."""
+        cookie = cookies.get(f"{View(self.session.login_page).cookie_prefix}user", "")
+        if match := re.match(r"[1-9][0-9]*", cookie):
+            return match[0]
+        if "two-step" in answer.location:
+            raise LoginRefused(TWO_STEP_ADVICE)
+        return ""
 
     def look_up(self, name: str) -> Person | None:
         """Return the account with this name, or None."""
-        view = self._session.visit(self._root.address("members/", username=name))
+        view = View(self.session.visit(self._root.address("members/", username=name)))
         # A known name redirects to its profile, whose address has the id even if it is closed.
         if user_id := id_in(view.page.url):
             return Person(user_id, _name_in(view, user_id) or name)
@@ -73,86 +105,109 @@ class Member:
 
     def list_conversations(self, number: int) -> ConversationPage:
         """Fetch one page of the list of the account's conversations."""
-        return read_conversation_page(self._view(self._session.inbox_route, number))
+        return read_conversation_page(self._view(self._inbox_route, number))
 
-    def own_threads(self, beside: str) -> dict[str, datetime]:
-        """Return the id and starting time of the account's newest threads in `beside`'s forum."""
+    def own_threads(self, beside: str, earliest: datetime) -> list[str]:
+        """Return the threads that the account started in `beside`'s forum from `earliest` on."""
         route = self._forum_route(beside)
         own_id = self.own_account().id
         address = self._root.address(route, starter_id=own_id, order="post_date", direction="desc")
-        return read_threads(self._session.get(address), own_id)
+        return read_threads(View(self.session.get(address)), own_id, earliest)
 
-    def reply_to_thread(self, thread: str, text: str, lock: bool | None) -> Receipt:
-        """Post in a thread, and lock or unlock it if the account may."""
-        page = self._view_thread(thread).page
-        form = page.form(REPLY_FORM)
+    def reply_form(self, thread: str) -> Form:
+        """Fetch the form for a reply, which is on the thread's own page."""
+        form = self._view_thread(thread).page.form(REPLY_FORM)
         if form is None:
             raise Refused("the thread is locked, or the bot may not reply in its forum")
-        _set_lock(form, lock)
-        receipt, _ = self._submit(form, text)
-        if lock is not None and page.has(LOCK_LINK):
-            return replace(receipt, warning=self._check_lock(thread, lock))
-        return receipt
+        return form
 
-    def edit_post(self, post: str, change: Callable[[str], str | None]) -> None:
-        """Give a post the text that `change` makes of its present one, unless that is None."""
+    def thread_form(self, beside: str) -> Form:
+        """Fetch the form for a new thread, in the forum that holds the thread `beside`."""
+        return self._fetch_form(f"{self._forum_route(beside)}post-thread", THREAD_FORM)
+
+    def edit_form(self, thread: str, post: str) -> Form:
+        """Fetch the form that edits a post."""
         form = self._fetch_form(f"posts/{post}/edit", EDIT_FORM)
-        if not (old := form.get("message")):
+        if not form.get("message"):
             raise Refused(
                 "the site's editor does not show the post's BBCode. Switch the rich text editor "
                 "off for the bot's account."
             )
-        if text := change(old):
-            self._send_text(form, text)
+        return form
 
-    def open_thread(self, beside: str, title: str, text: str, lock: bool | None) -> Receipt:
-        """Start a thread in the forum that holds the thread `beside`."""
-        form = self._fetch_form(f"{self._forum_route(beside)}post-thread", THREAD_FORM)
-        form.set("title", title)
-        _set_lock(form, lock)
-        receipt, address = self._submit(form, text)
-        thread = id_in(address)
-        if not thread:
-            raise Unavailable("the site did not say which thread it opened")
-        return replace(receipt, thread=thread)
+    def markup(self, runs: tuple[Run, ...], form: Form | None) -> str:
+        """Return the runs as BBCode."""
+        return to_xenforo(runs)
 
-    def reply_to_conversation(self, conversation: str, text: str) -> Receipt:
+    def may_lock(self, form: Form) -> bool:
+        """Say whether the thread's page offers a moderator's link to lock it."""
+        return form.page.has(LOCK_LINK)
+
+    def set_lock(self, form: Form, lock: bool | None) -> None:
+        """Ask for the lock along with the post. The site ignores it if the account may not lock."""
+        if lock is None:
+            form.remove("_xfSet[discussion_open]")
+        else:
+            form.set("_xfSet[discussion_open]", "1")  # which says that the next field is meant
+        if lock:
+            form.remove("discussion_open")
+        else:
+            form.set("discussion_open", "1")
+
+    def submit(self, form: Form) -> Page:
+        """Send a form. In any language, the flood timer is the error whose number runs down."""
+        form.set("_xfResponseType", "json")
+        answer = self._submit_once(form)
+        seconds_before = possible_pause(error_text(answer))
+        if seconds_before and classify(answer) is PageKind.REJECTED:
+            self.clock.sleep(COUNTDOWN_PAUSE)
+            answer = self._submit_once(form)
+            seconds_after = possible_pause(error_text(answer))
+            if 0 < seconds_after < seconds_before:
+                raise Wait(seconds_after)
+        return answer
+
+    def stored(self, answer: Page, writing: Writing) -> Stored:
+        """Read the address of what was stored."""
+        if answer.location:
+            raise Unavailable(NO_ANSWER)
+        address = urljoin(answer.url, str(answer.json["redirect"]))
+        thread = id_in(address) if writing is Writing.THREAD else ""
+        return Stored(thread, address, held="pending_approval" in address)
+
+    def reply_to_conversation(self, conversation: str, letter: Letter) -> Receipt:
         """Add a message to a conversation."""
         form = self._view_conversation(conversation).page.form(REPLY_FORM)
         if form is None:
             raise Refused("the conversation is locked")
-        receipt, _ = self._submit(form, text)
-        return receipt
+        return self._send_private(form, letter, Writing.REPLY)
 
-    def start_conversation(self, to: Person, title: str, text: str) -> Receipt:
+    def start_conversation(self, to: Person, letter: Letter) -> Receipt:
         """Start a conversation to which its recipient can invite nobody."""
-        form = self._fetch_form(f"{self._session.inbox_route}add", CONVERSATION_FORM)
+        form = self._fetch_form(f"{self._inbox_route}add", CONVERSATION_FORM)
         form.set("recipients", self._current_name(to))
-        form.set("title", title)
         # A draft that someone left in the account may have ticked these.
         form.remove("open_invite")
         form.remove("conversation_locked")
-        receipt, _ = self._submit(form, text)
-        return receipt
-
-    def rights(self, thread: str) -> Rights:
-        """Return what the account may do in a thread, by the controls that its page offers."""
-        page = self._view_thread(thread).page
-        return Rights(may_reply=page.has(REPLY_FORM), may_lock=page.has(LOCK_LINK))
+        return self._send_private(form, letter, Writing.PRIVATE)
 
     def may_start_conversations(self) -> bool:
         """Say whether the site offers the account the form for a new conversation."""
-        view = self._session.visit(self._root.address(f"{self._session.inbox_route}add"))
-        return view.page.has(CONVERSATION_FORM)
+        page = self.session.visit(self._root.address(f"{self._inbox_route}add"))
+        return page.has(CONVERSATION_FORM)
 
-    def close(self) -> None:
-        """Close the connection to the site."""
-        self._session.site.close()
+    @property
+    def _inbox_route(self) -> str:
+        """The route of the conversations, which 2.3 renamed. It is learnt by logging in."""
+        self.session.ensure_logged_in()
+        if View(self.session.login_page).version >= "2.3":
+            return "direct-messages/"
+        return "conversations/"
 
     def _view(self, route: str, number: int) -> View:
         """Fetch a numbered page of a route. A remembered address is kept only while it works."""
         address = self._addresses.pop(route, "") or self._root.address(route)
-        view = self._session.get(page_address(address, number))
+        view = View(self.session.get(page_address(address, number)))
         if id_in(view.page.url) != id_in(address):
             raise Refused(f"{address} leads to another page; it may have been merged or removed")
         final_address = first_page_address(view.page.url)
@@ -164,7 +219,7 @@ class Member:
         return self._view(f"threads/{thread}/", number)
 
     def _view_conversation(self, conversation: str, number: int = 1) -> View:
-        return self._view(f"{self._session.inbox_route}{conversation}/", number)
+        return self._view(f"{self._inbox_route}{conversation}/", number)
 
     def _forum_route(self, thread: str) -> str:
         forum_id = self._view_thread(thread).forum_id
@@ -175,15 +230,15 @@ class Member:
     def _read_posts(self, view: View) -> PostPage:
         route = "posts"
         if view.template.startswith("conversation"):
-            route = self._session.inbox_route + ("replies" if view.version >= "2.3" else "messages")
+            route = self._inbox_route + ("replies" if view.version >= "2.3" else "messages")
 
         def link_to(post_id: str) -> str:
             return self._root.address(f"{route}/{post_id}/")
 
-        return read_post_page(view, self._session.user_id, link_to)
+        return read_post_page(view, self.session.user_id, link_to)
 
     def _fetch_form(self, route: str, selector: str) -> Form:
-        form = self._session.get(self._root.address(route)).page.form(selector)
+        form = self.session.get(self._root.address(route)).form(selector)
         if form is None:
             raise unreadable(f"no form at {route}")
         return form
@@ -196,8 +251,8 @@ class Member:
         name = person.name
         is_theirs = self._is_name_of(name, person)
         if not is_theirs:
-            tooltip = self._session.get(self._root.address(f"members/{person.id}/tooltip"))
-            name = _name_in(tooltip, person.id)
+            tooltip = self.session.get(self._root.address(f"members/{person.id}/tooltip"))
+            name = _name_in(View(tooltip), person.id)
             is_theirs = bool(name) and self._is_name_of(name, person)
         if not is_theirs or "," in name:  # a comma separates two recipients
             raise Refused(f"the site no longer has a name for the account of {person.name}")
@@ -207,55 +262,19 @@ class Member:
         account = self.look_up(name)
         return account is not None and account.id == person.id
 
-    def _send_text(self, form: Form, text: str) -> tuple[Page, str]:
-        """Send the form with this text. Return the answer, and the address of what was stored."""
-        form.set("message", text)
-        form.remove("message_html")  # the rich editor's field, which would win over `message`
-        form.remove("no_captcha")  # which asks for a CAPTCHA page
-        page, address = self._session.submit(form)
-        if "pending_approval" in address:
-            raise Held(AWAITS_APPROVAL)
-        return page, address
-
-    def _submit(self, form: Form, text: str) -> tuple[Receipt, str]:
-        """Send a new message. Return its receipt and its address."""
-        page, address = self._send_text(form, text)
-        post = self._last_own_post(address)
-        if post is None:
-            return Receipt(page.date, address), address
-        if post.held:
-            raise Held(AWAITS_APPROVAL)
-        return Receipt(post.message.time, post.message.link), address
-
-    def _check_lock(self, thread: str, lock: bool) -> str:
-        """Return a warning if the thread is not locked or open as was asked."""
+    def _submit_once(self, form: Form) -> Page:
         try:
-            is_locked = self._view_thread(thread).page.has(LOCKED_NOTICE)
-        except ChannelError:
-            return ""  # the letter is out, so this must not look like a failure to send
-        return lock_warning(lock) if is_locked != lock else ""
+            return self.session.submit(form)
+        except Denied:  # a notice in place of JSON, which may as well be one of success
+            raise Unavailable(NO_ANSWER) from None
 
-    def _last_own_post(self, address: str) -> Post | None:
-        try:
-            posts = self._read_posts(self._session.get(address)).posts
-        except ChannelError:
-            return None  # the letter is out, so this must not look like a failure to send
-        for post in reversed(posts):
-            if post.message.own:
-                return post
-        return None
-
-
-def _set_lock(form: Form, lock: bool | None) -> None:
-    """Ask for the lock along with the post. The site ignores this if the account may not lock."""
-    if lock is None:
-        form.remove("_xfSet[discussion_open]")
-    else:
-        form.set("_xfSet[discussion_open]", "1")  # which says that the next field is meant
-    if lock:
-        form.remove("discussion_open")
-    else:
-        form.set("discussion_open", "1")
+    def _send_private(self, form: Form, letter: Letter, writing: Writing) -> Receipt:
+        receipt = self._form_poster.send(form, letter, writing)
+        # The letter is out, so a failure from here on must not look like a failure to send.
+        with suppress(ChannelError):
+            page = self._read_posts(View(self.session.get(receipt.link)))
+            return receipt_in(self, [page], letter) or receipt
+        return receipt
 
 
 def _name_in(view: View, user_id: str) -> str:

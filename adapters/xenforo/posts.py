@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable
 
+from adapters.forms.posts import PostPage
 from adapters.markup.html import Element, find_all, find_first, read_element, text_of, with_class
 from adapters.markup.html_source import source_of
-from adapters.xenforo.forum import Post, PostPage
+from adapters.xenforo.forum import as_post, page_size
 from adapters.xenforo.view import View, number_in, time_of, unreadable
 from parsing.message import Message, Person
 
@@ -47,11 +48,19 @@ def read_post_page(view: View, own_id: str, link_to: Callable[[str], str]) -> Po
         if message.number == 1 and number != 1:
             continue  # some threads repeat their first post at the top of every page
         held = thread_is_held or find_first(element, HELD) is not None
-        posts.append(Post(message, held))
+        posts.append(as_post(message, held=held))
     if not posts:
         raise unreadable("no posts")
     locked = find_first(view.html, THREAD_LOCKED) is not None
-    return PostPage(posts, deleted_ids, number, last_number, view.page, locked)
+    return PostPage(
+        response=view.page,
+        posts=posts,
+        number=number,
+        last_number=last_number,
+        locked=locked,
+        size=page_size(posts, number),
+        deleted_ids=tuple(deleted_ids),
+    )
 
 
 def _post_id(element: Element) -> str:

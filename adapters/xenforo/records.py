@@ -6,9 +6,10 @@ from datetime import UTC, datetime
 from typing import Any
 
 from adapters.channel import Unavailable
+from adapters.forms.posts import Post, PostPage
 from adapters.http.page import Page
 from adapters.markup.html import read_html
-from adapters.xenforo.forum import Conversation, ConversationPage, Post, PostPage
+from adapters.xenforo.forum import Conversation, ConversationPage, as_post, page_size
 from parsing.message import Message, Person
 
 Record = dict[str, Any]  # one JSON object
@@ -34,13 +35,15 @@ def read_post_page(page: Page, own_id: str) -> PostPage:
     if not shown:
         raise Unavailable("the site's API shows no posts")
     pagination = page.json["pagination"]
+    posts = [read_post(record, own_id) for record in shown]
+    number = int(pagination["current_page"])
     return PostPage(
-        posts=[read_post(record, own_id) for record in shown],
-        deleted_ids=[str(record["post_id"]) for record in records if is_deleted(record)],
-        number=int(pagination["current_page"]),
+        posts=posts,
+        deleted_ids=tuple(str(record["post_id"]) for record in records if is_deleted(record)),
+        number=number,
         last_number=int(pagination["last_page"]),
         response=page,
-        stated_size=int(pagination.get("per_page", 0)) or None,
+        size=int(pagination.get("per_page", 0)) or page_size(posts, number),
     )
 
 
@@ -74,7 +77,7 @@ def read_post(record: Record, own_id: str) -> Post:
         link=str(record.get("view_url", "")),
         source="" if number else str(record.get("message", "")),
     )
-    return Post(message, held=record.get("message_state") == "moderated")
+    return as_post(message, held=record.get("message_state") == "moderated")
 
 
 @expecting_api_json()

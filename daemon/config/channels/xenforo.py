@@ -3,6 +3,7 @@
 from adapters import xenforo
 from adapters.channel import Channel
 from adapters.clock import Clock
+from adapters.forms.session import Account
 from adapters.markup.bbcode import XENFORO_HAS
 from daemon.config.channels.forum import ForumSection
 from daemon.config.channels.place import Place
@@ -34,8 +35,8 @@ class XenForoSection(ForumSection):
         if self.has_secret("api_key"):
             api = xenforo.Api(home, self.username, self.api_key(place), clock, ca_file)
             return xenforo.XenForo(api, read_only=read_only)
-        member = xenforo.Member(home, self.username, self.password(place), clock, ca_file)
-        return xenforo.XenForo(member, read_only=read_only)
+        account = Account(home.base, self.username, self.password(place), clock, ca_file, read_only)
+        return xenforo.XenForo(xenforo.Member(home, account), read_only=read_only)
 
 
 SECTION = XenForoSection
