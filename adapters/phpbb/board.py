@@ -85,6 +85,8 @@ class PhpBBBoard(Board):
     def thread_page(self, thread: str, number: int) -> PostPage:
         """Fetch a page of a topic. A last page whose posts are as before is not parsed again."""
         if number != LAST_PAGE:
+            # Earlier pages may show that the last one's number has changed, though not its posts.
+            self._last_pages.pop(thread, None)
             query = topic_query(thread, (number - 1) * self._page_size)
             return self._read_posts(self.session.get(VIEW_TOPIC, query))
         fingerprint, last_page = self._last_pages.get(thread, ("", None))

@@ -163,3 +163,13 @@ def test_a_lock_is_noticed_though_no_post_has_changed(site, topic, bot):
         topic.locked = locked
         batch = read(bot, topic, batch)
         assert batch.locked is locked
+
+
+def test_a_whole_page_may_go_and_leave_the_last_page_as_it_was(site, topic, bot):
+    chatter(site, topic, 34)
+    before = read(bot, topic, read(bot, topic))
+    del topic.posts[1:11]
+    swept = read(bot, topic, before, thorough=True)
+    assert [int(m.id) for m in swept.messages] == [post.id for post in topic.posts]
+    site.server.requests.clear()
+    assert (read(bot, topic, swept).messages, len(site.server.requests)) == ((), 1)

@@ -120,3 +120,11 @@ def test_a_rate_limit_in_the_middle_of_a_long_read_is_sat_out(site, bot):
     site.server.on(page(site, 2), Response("", 429, [("Retry-After", "40")]))
     assert numbers(bot.read().messages) == list(range(12))
     assert (site.clock.now() - began).total_seconds() >= 40
+
+
+def test_an_edit_on_the_last_page_is_noticed_by_an_idle_poll(site, bot):
+    *_, post = fill(site, 5)
+    bot.read()
+    post.text = "This is item 99."
+    before = site.requests()
+    assert (numbers(bot.read().messages), site.requests() - before) == ([99], 1)
