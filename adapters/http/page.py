@@ -24,6 +24,7 @@ class Page:
     asked: datetime  # when the request went out, by our clock
     received: datetime  # when the response had come in, by our clock
     location: str = ""  # where a redirect leads
+    content: bytes = field(default=b"", repr=False)  # for a site that may not use UTF-8
 
     @classmethod
     def saved(cls, text: str) -> "Page":

@@ -103,6 +103,7 @@ class Site:
             asked=asked,
             received=self._clock.now(),
             location=location,
+            content=response.content,
         )
 
     def _exchange(

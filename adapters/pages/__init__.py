@@ -9,8 +9,8 @@ of `Post`s. A page that is not wholly understood raises `UnreadablePage`, and on
 of a known software raises its subclass `UnknownPage`. A faulty description raises `BadDescription`.
 
 `description.py` defines the keys, and `descriptions/` has a TOML file for each software.
-Nothing here remembers an earlier page: some threads repeat their first post on every page, so
-whoever reads several must keep each id once.
+`layout.py` finds the posts, `posts.py` and `body.py` read them, and `thread.py` fetches pages.
+Some threads repeat their first post on every page, so whoever reads several must keep each id once.
 """
 
 from adapters.pages.description import BadDescription, Description, bundled, load_description

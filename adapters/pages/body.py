@@ -17,6 +17,7 @@ HEADING_CLASS = re.compile(
     r"quote[-_]*(title|head|top|cit|author|by|label|name|info)|(title|head)[-_]*quote", re.I
 )
 HEADING_WORDS = re.compile(r"^\s*(Quote:\s*$|Quote from:|Originally [Pp]osted by\b)")
+ALIGNED = "div:is([align], [style*=text-align], .centertext, .lefttext, .righttext)"
 HEADING_TAGS = ["div", "td", "th", "cite", "legend", "dt"]
 
 
@@ -64,13 +65,15 @@ def _set_as_code(tag: Tag) -> None:
 
 
 def _worded_headings(body: Tag, wrappers: list[Tag]) -> list[Tag]:
-    """Return the boxes that begin as a quote's heading does. An author cannot simply type one."""
+    """Return the boxes that begin as a quote's heading does."""
     headings = []
     wrapper_ids = set(map(id, wrappers))
     for words in body.find_all(string=HEADING_WORDS):
         box = words.find_parent([*HEADING_TAGS, body.name, "blockquote"])
         if box is None or box.name not in HEADING_TAGS or id(box) in wrapper_ids:
             continue
+        if box.css.match(ALIGNED):
+            continue  # an author can make such a box
         if next(box.stripped_strings, "") == words.strip() and not box.find("blockquote"):
             headings.append(box)
     return headings
@@ -81,8 +84,10 @@ def _remove_headings(body: Tag, headings: list[Tag]) -> None:
     if not headings:
         return
     uncounted = set(map(id, body.select("blockquote, aside, pre, code, [style*='display:none']")))
-    for heading in headings:
-        if not lies_in(heading, {id(body)}) or lies_in(heading, uncounted):
+    heading_ids = set(map(id, headings))
+    # From the last to the first, since a quote may have two.
+    for heading in reversed([tag for tag in body.find_all(True) if id(tag) in heading_ids]):
+        if lies_in(heading, uncounted):
             continue
         if not _begins_with_quote(heading.find_next_sibling(lambda tag: tag.name != "br")):
             words = " ".join(heading.get_text().split())[:40] or heading.name

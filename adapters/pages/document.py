@@ -17,7 +17,7 @@ def decoded(content: bytes) -> str:
         # For one stray byte, the library would guess another encoding and garble every name.
         return content.decode("utf-8-sig", errors="replace")
     wider = [AS_BROWSERS_READ[declared]] if declared in AS_BROWSERS_READ else []
-    reading = UnicodeDammit(content, ["utf-8"], is_html=True, user_encodings=wider)
+    reading = UnicodeDammit(content, is_html=True, user_encodings=["utf-8", *wider])
     return reading.unicode_markup or ""
 
 

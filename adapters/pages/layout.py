@@ -103,10 +103,11 @@ class Layout:
         keys = self._description.post
         signs = (*keys.account, *keys.time, *keys.time_text, *keys.number)
         posts = [block for block in blocks if block.id]
+        shown = [post for post in posts if post.body is not None]
         for block in blocks:
             if block.id or block.body is None:
                 continue
-            can_tell = posts and all(post.details.first(signs) for post in posts)
+            can_tell = shown and all(post.details.first(signs) for post in shown)
             if not can_tell or block.details.first(signs):
                 raise UnreadablePage(f"post.id finds no id for the text {_start_of(block.body)}")
         return posts

@@ -241,6 +241,18 @@ def count(
     form: Annotated[str, typer.Option("--format", help="table, bbcode or markdown.")] = "table",
     as_json: Json = False,
     why: Annotated[bool, typer.Option("--why", help="Give the reason for each reading.")] = False,
+    description: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Describes the pages of an odd site.")
+    ] = None,
+    username: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Log in, for a members-only thread.")
+    ] = None,
+    password_env: Annotated[
+        str | None, typer.Option(metavar="VARIABLE", help="Holds the password. Default: ask.")
+    ] = None,
+    password_file: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Holds the password.")
+    ] = None,
 ) -> None:
     """Tally a thread, with no game file."""
     from daemon.cli.count import Options, count_threads
@@ -260,7 +272,8 @@ def count(
         day=day,
         words=_without_empty(vote=_split_commas(vote_words), unvote=_split_commas(unvote_words)),
     )
-    count_threads(threads, Options(keys, first, last, form.lower(), as_json, why))
+    site = (description, username, password_env, password_file)
+    count_threads(threads, Options(keys, first, last, form.lower(), as_json, why, *site))
 
 
 @app.command()

@@ -3,11 +3,12 @@
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from rich.console import Console
 from rich.progress import Progress
 
+from adapters.pages import BadDescription, load_description
 from daemon.cli.count_output import (
     WRITERS,
     print_json,
@@ -20,8 +21,9 @@ from daemon.config.languages import LanguageFolder, find_language
 from daemon.config.sections import validate
 from daemon.errors import InputError, closest, suggestion
 from daemon.tools.count.counting import Count, CountSettings, Posting, count_votes, posters
+from daemon.tools.count.members import Login
 from daemon.tools.count.requests import Request, list_requests
-from daemon.tools.count.threads import Thread, post_number, read_threads
+from daemon.tools.count.threads import Access, Thread, post_number, read_threads
 from parsing.names.spelling import fold
 
 LONG_THREAD = 2000  # posts; counting more than this shows a progress bar
@@ -38,6 +40,19 @@ class Options:
     form: str
     as_json: bool
     why: bool
+    description: Path | None = None
+    username: str | None = None
+    password_env: str | None = None
+    password_file: str | None = None
+
+
+class Result(NamedTuple):
+    """All that is printed of one thread."""
+
+    votes: Count
+    requests: list[Request]
+    language: LanguageFolder
+    about_pages: dict[str, Any]  # keys of the JSON
 
 
 def count_threads(sources: list[str], options: Options) -> None:
@@ -46,20 +61,24 @@ def count_threads(sources: list[str], options: Options) -> None:
         raise InputError(
             f'--format: "{options.form}" is not known; {suggestion(options.form, FORMS)}'
         )
-    for count, requests, language in _read_and_count(sources, options):
-        _print_count(count, requests, language, options)
+    for result in _read_and_count(sources, options):
+        _print_result(result, options)
 
 
-def _read_and_count(
-    sources: list[str], options: Options
-) -> list[tuple[Count, list[Request], LanguageFolder]]:
+def _read_and_count(sources: list[str], options: Options) -> list[Result]:
     first = _post_number("--from", options.first, default=0)
     last = _post_number("--to", options.last, default=sys.maxsize)
+    access = _access(options)
     console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+    # A bar would draw over the question for a password.
+    is_shown = console.is_terminal and not access.login
+    with Progress(console=console, transient=True, disable=not is_shown) as bar:
         task = bar.add_task("Reading posts", total=None)
         threads = read_threads(
-            sources, first, lambda done, total: bar.update(task, completed=done, total=total)
+            sources,
+            first,
+            lambda done, total: bar.update(task, completed=done, total=total),
+            access,
         )
         counts = []
         for thread in threads:
@@ -70,15 +89,48 @@ def _read_and_count(
                 count = count_votes(keys, bar.track(postings, task_id=task), language.words)
             else:
                 count = count_votes(keys, postings, language.words)
-            counts.append((count, list_requests(keys, postings, language.words), language))
+            requests = list_requests(keys, postings, language.words)
+            counts.append(Result(count, requests, language, _about_pages(thread, first, last)))
     return counts
 
 
-def _print_count(
-    count: Count, requests: list[Request], language: LanguageFolder, options: Options
-) -> None:
+def _access(options: Options) -> Access:
+    if options.password_env and options.password_file:
+        raise InputError("give only one of --password-env and --password-file")
+    if options.username:
+        if options.description:
+            raise InputError("--description is for a guest's or saved pages; leave out --username")
+        return Access(login=Login(options.username, options.password_env, options.password_file))
+    if options.password_env or options.password_file:
+        raise InputError("a password needs --username too")
+    if not options.description:
+        return Access()
+    try:
+        return Access(description=load_description(options.description))
+    except BadDescription as error:
+        raise InputError(str(error)) from error
+
+
+def _about_pages(thread: Thread, first: int, last: int) -> dict[str, Any]:
+    """Warn of posts that the pages lack, and return the JSON's keys for a site's thread."""
+    if thread.shown is None:
+        return {}
+    posts = _posts_between(thread._replace(postings=thread.shown), first, last)
+    keys: dict[str, Any] = {"authors": [posting.author for posting in posts]}
+    if missing := [(low, high) for low, high in thread.missing if first <= high and low <= last]:
+        keys["missing"] = missing
+        listed = ", ".join(f"{low} to {high}" if low < high else str(low) for low, high in missing)
+        causes = "they may be deleted, folded away, or on a page that was not saved"
+        print(f"{thread.source}: these posts were not counted: {listed}; {causes}", file=sys.stderr)
+    if thread.goes_on and last > (thread.postings[-1].post.number or 0):
+        print(f"{thread.source}: the thread has later pages, not counted here", file=sys.stderr)
+    return keys
+
+
+def _print_result(result: Result, options: Options) -> None:
+    count, requests, language, about_pages = result
     if options.as_json:
-        print_json(count, requests, with_reasons=options.why)
+        print_json(count, requests, about_pages, with_reasons=options.why)
         return
     is_for_pasting = options.form in WRITERS
     if options.why:

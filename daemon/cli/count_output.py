@@ -107,7 +107,9 @@ def print_requests(requests: list[Request], console: Console) -> None:
     console.print(table)
 
 
-def print_json(count: Count, requests: list[Request], with_reasons: bool) -> None:
+def print_json(
+    count: Count, requests: list[Request], about_pages: dict[str, Any], with_reasons: bool
+) -> None:
     """Print the count as one line of JSON."""
     lists: dict[str, list[dict[str, Any]]] = {"votes": [], "questions": [], "unmarked": []}
     for row in count.rows:
@@ -127,7 +129,7 @@ def print_json(count: Count, requests: list[Request], with_reasons: bool) -> Non
             item["why"] = _reason(row)
         lists[key].append(item)
     lists["requests"] = [_request_json(request) for request in requests]
-    print(json.dumps({"posts": count.posts, **lists, **_hammers_json(count)}))
+    print(json.dumps({"posts": count.posts, **lists, **_hammers_json(count), **about_pages}))
 
 
 def _request_json(request: Request) -> dict[str, Any]:

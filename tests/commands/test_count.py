@@ -233,7 +233,7 @@ def test_each_other_site_by_address_and_saved(tmp_path, monkeypatch, kind, save)
     assert counted(page, "--hosts", "Hana") == count
 
 
-def test_an_address_of_no_known_shape_is_not_fetched():
+def test_a_front_page_is_not_fetched():
     with closing(stand_in_board()) as board:
         result = mafiad("count", f"{board.base}index.php")
         assert (result.code, board.standin.server.requests) == (2, [])

@@ -2,28 +2,46 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
-from datetime import UTC, datetime
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, BeforeValidator
 
-from adapters.channel import ChannelError
+from adapters.channel import ChannelError, Refused, Unavailable
 from adapters.clock import SystemClock
 from adapters.local import SiteTime
 from adapters.markup.markdown import read_markdown
+from adapters.pages import Description, UnknownPage, UnreadablePage
+from adapters.pages.document import decoded
+from adapters.pages.thread import EXAMPLE, fetch_thread
 from daemon.config.sections import Section, validate
 from daemon.errors import InputError, read_text
 from daemon.tools.count.bodies import Html
 from daemon.tools.count.counting import Posting
+from daemon.tools.count.members import Login, read_as_member
+from daemon.tools.count.saved import (
+    UNDATED,
+    SavedPage,
+    described,
+    each_once,
+    gaps,
+    numbered,
+    oldest_first,
+    read_by_adapter,
+    read_saved_html,
+)
 from daemon.tools.count.sites import ADDRESSES, guest, kind_of_address, kind_of_page
 from engine.posts import PostRef
 from parsing.message import Message
 
-UNDATED = datetime(2000, 1, 1, tzinfo=UTC)
-SITES = "phpBB, XenForo, Discourse or Reddit"
+SITES = "phpBB, XenForo, Discourse, Reddit or any other forum that mafiad knows"
+DESCRIBE = "Nothing was counted. docs/page-descriptions.md shows how to describe the site's style."
+RESTYLED = ("phpbb", "xenforo")  # a description may read a style or version that the adapter cannot
+FRONT_PAGE = re.compile(r"https?://([^/?]*/?|[^?]*/index\.\w+)", re.I)
+JSON_FILE = re.compile(rb"(\xef\xbb\xbf)?\s*[{[]")
+HTML_FILE = re.compile(r"\A\s*<|<html\b", re.I)  # a server may print a warning before the page
 
 
 def post_number(value: object) -> object:
@@ -67,28 +85,33 @@ class SavedPosts(Section):
 
 
 class Thread(NamedTuple):
-    """A thread's posts, with the address or file that they came from."""
+    """A thread's posts, oldest first, with the address or file that they came from."""
 
     source: str
     postings: list[Posting]
     keys: dict[str, Any]  # of a game file
     title: str = ""  # known only from an address, and only on some sites
+    shown: list[Posting] | None = None  # the same, as a site shows them; None for our own JSON
+    missing: Sequence[tuple[int, int]] = ()  # runs of post numbers that its pages skip
+    goes_on: bool = False  # its last saved page is not the thread's last
 
 
-class SavedPage(NamedTuple):
-    """One page of a thread, as a site served it."""
+class Access(NamedTuple):
+    """What a host gives for a site that needs more than its address."""
 
-    source: str
-    topic: tuple[str, str]  # the kind of site, and the thread's id there
-    messages: list[Message]
+    description: Description | None = None
+    login: Login | None = None
 
 
+AS_GUEST = Access()
 Progress = Callable[[int, int], None]  # posts read, and how many there are
 
 
-def read_threads(sources: list[str], first: int, progress: Progress) -> Iterator[Thread]:
+def read_threads(
+    sources: list[str], first: int, progress: Progress, access: Access = AS_GUEST
+) -> Iterator[Thread]:
     """Read each source. Saved pages of one topic that are named in a row make one thread."""
-    parts = (_read(source, first, progress) for source in sources)
+    parts = (_read(source, first, progress, access) for source in sources)
     for _, grouped in groupby(parts, key=_topic):
         group = list(grouped)
         if isinstance(group[0], Thread):
@@ -106,48 +129,95 @@ def _topic(part: Thread | SavedPage) -> object:
 
 def _joined(pages: list[SavedPage]) -> Thread:
     """Join pages into a thread, in order, with each post once."""
-    messages = pages[0].messages
-    if len(pages) > 1:
-        by_id = {}
-        for page in pages:
-            by_id.update({post.id: post for post in page.messages})
-        # A site's JSON and its pages need not give a post the same id.
-        by_number = {(post.number, post.author.name): post for post in by_id.values()}
-        messages = sorted(by_number.values(), key=lambda post: (post.time, post.number))
-    return Thread(pages[0].source, _postings(messages), keys={})
+    source = pages[0].source
+    if any(page.is_described for page in pages):
+        return _joined_described(pages)
+    if len(pages) == 1:
+        return _from_site(source, pages[0].messages)
+    # A site's JSON and its pages need not give a post the same id.
+    by_number = {(post.number, post.author.name): post for post in each_once(pages)}
+    return _from_site(source, oldest_first(list(by_number.values())))
 
 
-def _read(source: str, first: int, progress: Progress) -> Thread | SavedPage:
+def _joined_described(pages: list[SavedPage]) -> Thread:
+    found = each_once(pages)
+    messages = numbered(found)
+    thread = _from_site(pages[0].source, oldest_first(messages))
+    if len(pages) == 1:
+        thread = thread._replace(shown=_postings(messages))
+    return thread._replace(missing=gaps(found), goes_on=all(page.has_next for page in pages))
+
+
+def _from_site(source: str, messages: list[Message], title: str = "") -> Thread:
+    postings = _postings(messages)
+    return Thread(source, postings, keys={}, title=title, shown=postings)
+
+
+def _read(source: str, first: int, progress: Progress, access: Access) -> Thread | SavedPage:
     try:
         if not re.match(r"https?://", source, re.I):
-            return _read_file(source)
-        kind = kind_of_address(source)
-        if not kind:
-            shapes = "".join(f"\n  {address}" for address in ADDRESSES.values())
-            raise ValueError(f"this is no thread on {SITES}. Their addresses look like{shapes}")
-        messages = guest(kind).read_as_guest(source, SystemClock(), first, progress)
-        title = messages[0].subject if messages and first <= 1 else ""
-        return Thread(source, _postings(messages), keys={}, title=title)
+            return _read_file(source, access.description)
+        if access.login:
+            return _from_site(source, read_as_member(source, access.login, SystemClock()))
+        return _read_address(source, first, progress, access.description)
+    except UnknownPage as error:
+        advice = "save a page of the thread as HTML, or give --description"
+        cause = error if access.description else f"this page has no posts of {SITES}; {advice}"
+        raise InputError(f"{source}: {cause}") from error
+    except UnreadablePage as error:
+        raise InputError(f"{source}: {error}. {DESCRIBE}") from error
     except (ChannelError, ValueError) as error:
         raise InputError(f"{source}: {error}") from error
 
 
-def _read_file(source: str) -> Thread | SavedPage:
+def _read_address(
+    address: str, first: int, progress: Progress, description: Description | None
+) -> Thread:
+    """Read a thread by its site's own adapter, or else by a description."""
+    if FRONT_PAGE.fullmatch(address):
+        shapes = "".join(f"\n  {example}" for example in (*ADDRESSES.values(), EXAMPLE))
+        raise ValueError(f"this is a forum's front page. A thread's address looks like{shapes}")
+    kind = None if description else kind_of_address(address)
+    if kind:
+        try:
+            messages = guest(kind).read_as_guest(address, SystemClock(), first, progress)
+        except (Refused, Unavailable):
+            if kind not in RESTYLED:
+                raise
+        else:
+            title = messages[0].subject if messages and first <= 1 else ""
+            return _from_site(address, messages, title)
+    pages = fetch_thread(address, SystemClock(), first, progress, description)
+    thread = _joined_described([described(address, page) for page in pages])
+    return thread._replace(title=pages[0].title, goes_on=False)
+
+
+def _read_file(source: str, description: Description | None) -> Thread | SavedPage:
+    if page := _html_in(Path(source)):
+        return read_saved_html(source, page, description)
     text = read_text(Path(source))
-    is_page = text.lstrip().startswith("<")
     try:
-        data = None if is_page else json.loads(text)
+        data = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise ValueError(f"this is no saved page, and no valid JSON: {error}") from error
     match data:
         case {"posts": [{"author": _}, *_]}:  # ours, whatever its posts may say
             return from_json(data, source)
     if kind := kind_of_page(text):
-        topic, messages = guest(kind).read_saved_page(text)
-        return SavedPage(source, (kind, topic), messages)
-    if is_page:
-        raise ValueError(f"this page has no posts of {SITES}; save a page of the thread as HTML")
+        return read_by_adapter(source, text, kind)
     return from_json(data, source)
+
+
+def _html_in(path: Path) -> str:
+    """Return a saved page's text, in whatever encoding it has, or "" for any other file."""
+    try:
+        content = path.read_bytes()
+    except (OSError, ValueError):
+        return ""  # `read_text` will say why
+    if JSON_FILE.match(content):
+        return ""
+    text = decoded(content)
+    return text if HTML_FILE.search(text) else ""
 
 
 def from_json(data: object, source: str) -> Thread:
