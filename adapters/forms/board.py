@@ -50,6 +50,7 @@ class Traits:
 
     time_step: int = 1  # seconds; 60 where the times of messages are cut to the minute
     jumps_to_end: bool = True  # `thread_page` gives the last page for LAST_PAGE, in one request
+    merges_posts: bool = False  # a new post may be added to an earlier one, which keeps its time
     timers_apart: bool = True  # posts and private messages each have their own flood timer
 
     inbox: str = "inbox"

@@ -85,6 +85,8 @@ def read_thread(
     def is_wanted(post: Post) -> bool:
         message = post.message
         is_awaited = message.id in new_ids or message.id in seen.unapproved
+        if site.traits.merges_posts and (reread or message.id in seen.digests):
+            is_awaited = True  # however old the post is, its end may be new
         if reread:
             return is_awaited or message.time >= reread_from
         if message.id not in seen.digests:

@@ -93,7 +93,7 @@ def _read(layout: Layout, address: str, description: Description) -> ThreadPage:
         last_number=max(numbered, default=None),
         next_address=_link(page, keys.next, base) or after,
         previous_address=_link(page, keys.previous, base) or before,
-        locked=_locked(page, keys),
+        locked=lock_state(page, keys),
     )
 
 
@@ -114,7 +114,8 @@ def _numbered_links(page: Scope, keys: PageKeys, base: str) -> dict[int, str]:
     return links
 
 
-def _locked(page: Scope, keys: PageKeys) -> bool | None:
+def lock_state(page: Scope, keys: PageKeys) -> bool | None:
+    """Say whether the page's thread is locked, or return None if it does not show that."""
     if page.has(keys.locked):
         return True
     if page.has(keys.unlocked):

@@ -4,11 +4,13 @@ import json
 import re
 import sys
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from jinja2 import Environment, StrictUndefined
 
+from adapters.mybb import addresses as mybb
 from daemon.cli.init_secrets import keep_in_files, secrets_in
 from daemon.config.by_hand import FEWEST_PLAYERS
 from daemon.config.catalogue import DATA
@@ -22,6 +24,9 @@ from daemon.tools.count.threads import read_threads
 
 NAME_AND_ADDRESS = re.compile(r"(.+?)\s*<([^<>]+@[^<>]+)>")
 MADE_UP_ADDRESS = re.compile(r"someone\d+@example\.org")
+# The forums whose pages `mafiad count` reads by a description, each with its `addresses` module.
+DESCRIBED = {"mybb": mybb}
+EXAMPLES = ADDRESSES | {kind: site.EXAMPLE for kind, site in DESCRIBED.items()}
 
 
 class Person(NamedTuple):
@@ -140,7 +145,16 @@ def _channel(answers: dict[str, str]) -> str:
     """Return the kind of channel. If none was given, the thread's address is enough to tell."""
     if channel := answers.get("channel"):
         return channel.lower()
-    return kind_of_address(answers.get("thread") or ADDRESSES["phpbb"]) or "phpbb"
+    return _forum_kind(answers.get("thread", "")) or "phpbb"
+
+
+def _forum_kind(address: str) -> str | None:
+    """Return the kind of channel that can log in to the forum of this thread, if there is one."""
+    for kind, site in DESCRIBED.items():
+        with suppress(ValueError):
+            site.locate(address)
+            return kind
+    return kind_of_address(address)
 
 
 def _questions(channel: str) -> dict[str, Question]:
@@ -155,8 +169,8 @@ def _questions(channel: str) -> dict[str, Question]:
         "name": Question("The game's name", "My Mafia game"),
         "channel": Question(f"Where it is played ({', '.join(KINDS)})", "phpbb"),
     }
-    if channel in ADDRESSES:
-        questions["thread"] = Question("The thread's address", ADDRESSES[channel], placeholder=True)
+    if channel in EXAMPLES:
+        questions["thread"] = Question("The thread's address", EXAMPLES[channel], placeholder=True)
         questions["username"] = Question("The bot's account there", "ModBot", placeholder=True)
     if channel == "reddit":
         questions["client_id"] = Question(

@@ -12,6 +12,7 @@ from tests.commands.cli import GAME, mafiad
 
 VARIABLES = {
     "phpbb": ["FORUM_PASSWORD"],
+    "mybb": ["FORUM_PASSWORD"],
     "xenforo": ["FORUM_PASSWORD"],
     "discourse": ["FORUM_API_KEY"],
     "reddit": ["REDDIT_PASSWORD", "REDDIT_CLIENT_SECRET"],

@@ -65,6 +65,7 @@ class Site(ABC):
     quote = "> {}\n\n"
     longest = 0  # characters in one message
     page = 25  # the most posts or private messages that one request gives
+    private_step = 1  # seconds; 60 where a private message's time is known only to the minute
     host, players = HOST, PLAYERS  # a real site may have others
     clock: Clock  # the stand-in's, the adapter's and the daemon's
 

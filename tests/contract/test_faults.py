@@ -28,7 +28,8 @@ def test_a_letter_is_found_after_a_crash(site, bot, to):
     receipt = bot.send(letter)
     bot.send(bot.letter("This is item 2.", to=to))
     bot.restart()
-    assert abs(bot.channel.find(letter).time - receipt.time) <= timedelta(seconds=2)
+    slack = timedelta(seconds=1 + (site.private_step if to else 1))
+    assert abs(bot.channel.find(letter).time - receipt.time) <= slack
 
 
 @needs(Can.FIND, Can.SKIP_TIME)

@@ -39,7 +39,7 @@ def test_private_messages_come_afresh_and_in_reply_and_stay_out_of_the_thread(si
     before = bot.read_inbox()
     bot.send(bot.letter("Your role is item 9.", to=ann))
     for number, (name, reply) in enumerate([(ann, True), (bob, False), (ann, False)]):
-        site.clock.sleep(1)
+        site.clock.sleep(site.private_step)
         site.message(name, f"This is item {number}.", reply)
     if has_thread := Can.THREAD not in site.cannot:
         site.post(bob, "This is item 8.")

@@ -12,9 +12,11 @@ from adapters.markup.form import Kind
 from adapters.markup.markdown import write_markdown
 from adapters.markup.plain import PlainWriter
 from adapters.markup.reading import read_markup
+from adapters.mybb.markup import MyCodeWriter
 from adapters.reddit.markup import write_body
 from parsing.message import Mark
 from tests.discourse.standin_markup import cook
+from tests.mybb import standin_markup as mybb
 from tests.phpbb import standin_markup as phpbb
 from tests.reddit import standin_things as reddit
 from tests.xenforo import standin_bbcode as xenforo
@@ -48,6 +50,7 @@ def mail_text(runs):
 SITES = {
     "stock phpBB": lambda runs: phpbb.render(to_phpbb(runs)),
     "phpBB": lambda runs: phpbb.render(to_phpbb(runs, PhpBBTags(added={"s", "spoiler="}))),
+    "MyBB": lambda runs: mybb.render(MyCodeWriter().write(runs)),
     "XenForo": lambda runs: xenforo.render(to_xenforo(runs)),
     "Discourse": lambda runs: cook(write_raw(runs)),
     "bare Discourse": lambda runs: cook(write_raw(runs, NO_PLUGINS)),
