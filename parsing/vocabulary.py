@@ -95,7 +95,8 @@ class Vocabulary:
             return False
         if has_markup or has_typed_tag or self.formal_verb.search(lower):
             return True
-        return any(map(self.opens_with_verb, lower.split("\n")))
+        lines = filter(self._lower_stem.search, lower.split("\n"))
+        return any(map(self.opens_with_verb, lines))
 
     @cached_property
     def _lower_stem(self) -> re.Pattern[str]:

@@ -5,8 +5,9 @@ from html import unescape
 
 QUOTE_TAG = re.compile(r"<(/?)blockquote[^<>]*>")
 EMPTY_QUOTE = "<blockquote>...</blockquote>"
-# What follows one of these in a quote may be the author's own: "[ /quote]".
-TYPED_CLOSING_QUOTE = re.compile(r"[/\\] ?[qQ][uUoO]{2}")
+# What follows one of these in a quote may be the author's own: "[ /quote]". The search is for
+# the rare "q", since every closing tag has a slash.
+TYPED_CLOSING_QUOTE = re.compile(r"q(?:(?<=[/\\]q)|(?<=[/\\] q))[uUoO]{2}")
 TAG = re.compile(r"<[^<>]*>")
 MARKUP = re.compile(r"<(?!/?(?:a|img)[ >])")  # any tag but a link or a picture
 # This is rough and quick: every one of `VOTE_CLASSES` ends in "vote".
@@ -47,4 +48,4 @@ def may_have_vote_tag(html: str) -> bool:
 
 def _has_typed_closing_quote(html: str) -> bool:
     has_bracket = "[" in html or "]" in html or "}" in html  # quicker than the pattern, and rare
-    return has_bracket and bool(TYPED_CLOSING_QUOTE.search(html))
+    return has_bracket and bool(TYPED_CLOSING_QUOTE.search(html.replace("Q", "q")))
