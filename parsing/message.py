@@ -25,6 +25,9 @@ class Mark(Flag):
     ITALIC = auto()
     UNREAD = auto()  # stands for text that lay too deep or too far in to be read
 
+    # Each set of marks is one object, and the hash of its name would be many times as slow.
+    __hash__ = object.__hash__
+
 
 @dataclass(frozen=True, slots=True)
 class Run:

@@ -68,11 +68,7 @@ class Vocabulary:
     @cached_property
     def formal_verb(self) -> re.Pattern[str]:
         """This pattern is a quick test for a verb with its colon, or one like "##vote"."""
-        patterns = [rf"(?:{self.verb_stem.pattern})\s?:"]
-        for word in self.vote + self.unvote:
-            if not word[0].isalnum():
-                patterns.append(_in_any_case(word))
-        return re.compile("|".join(patterns))
+        return self._formal(self.verb_stem)
 
     def opens_with_verb(self, line: str) -> bool:
         """Tell whether a line begins as a vote does, with no markup to show it."""
@@ -93,14 +89,27 @@ class Vocabulary:
             return True
         if not self._lower_stem.search(lower):
             return False
-        if has_markup or has_typed_tag or self.formal_verb.search(lower):
+        if has_markup or has_typed_tag or self._lower_formal.search(lower):
             return True
         lines = filter(self._lower_stem.search, lower.split("\n"))
         return any(map(self.opens_with_verb, lines))
 
+    # A pattern that begins with one fixed letter is several times as fast to search for.
+
     @cached_property
     def _lower_stem(self) -> re.Pattern[str]:
         return re.compile(first_of(self._stems) + NO_ENDING)
+
+    @cached_property
+    def _lower_formal(self) -> re.Pattern[str]:
+        return self._formal(self._lower_stem)
+
+    def _formal(self, stem: re.Pattern[str]) -> re.Pattern[str]:
+        patterns = [rf"(?:{stem.pattern})\s?:"]
+        for word in self.vote + self.unvote:
+            if not word[0].isalnum():
+                patterns.append(_in_any_case(word))
+        return re.compile("|".join(patterns))
 
     @cached_property
     def _stems(self) -> list[str]:

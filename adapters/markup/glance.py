@@ -43,7 +43,7 @@ def bare_text(html: str, between_elements: str = "") -> tuple[str, bool]:
 
 def may_have_vote_tag(html: str) -> bool:
     """Return False only for HTML that has no vote tag."""
-    return bool(VOTE_CLASS_END.search(html))
+    return "=" in html and bool(VOTE_CLASS_END.search(html))
 
 
 def _has_typed_closing_quote(html: str) -> bool:

@@ -5,6 +5,7 @@ Every post goes through `read_element`, so that and what it calls are written fo
 """
 
 import re
+from functools import cache
 from typing import cast
 
 import lxml.etree
@@ -149,10 +150,7 @@ class _RunBuilder:
             if in_mid_line and self.at_block_edge:
                 # The newline has only the marks that both blocks share. Otherwise, dropping a
                 # quote would join the lines around it.
-                shared_marks = marks
-                if marks is not self.marks:  # `&` is slow on flags
-                    shared_marks &= self.marks
-                self._append("\n", shared_marks, "")
+                self._append("\n", _shared(marks, self.marks), "")
             elif in_mid_line and self.pending_space:
                 self._append(" ", *self.pending_space)
             self.pending_space = None
@@ -175,6 +173,12 @@ class _RunBuilder:
         if self._pieces:
             self._runs.append(Run("".join(self._pieces), self.marks, self._link))
             self._pieces = []
+
+
+@cache
+def _shared(marks: Mark, others: Mark) -> Mark:
+    """Return the marks that are in both. `&` is slow on flags."""
+    return marks & others
 
 
 def element_style(element: Element, parent_style: Style) -> Style | None:
@@ -208,7 +212,7 @@ def _start_element(
     """Add the text that comes before the element's first child; for a quote, add all its text."""
     if style.is_block:
         builder.at_block_edge = True
-    elif element.tag in CELLS or (style.is_vote_tag and builder.marks & VOTE_MARKS):
+    elif element.tag in CELLS or (style.is_vote_tag and _shared(builder.marks, VOTE_MARKS)):
         # Two cells, or two vote tags, must not run into each other.
         builder.pending_space = (parent_style.marks & ~VOTE_MARKS, "")
     if style.is_quote:

@@ -169,4 +169,7 @@ def would_hammer(ballot: Ballot, entry: BallotEntry) -> bool:
     # Most votes are far from it, and need no trial.
     if ballot.counts_all_alike and len(ballot.wagons.get(choice, ())) + 1 < ballot.needed(choice):
         return False
-    return replace(ballot, entries=[*ballot.entries, entry]).hammer is not None
+    # No earlier entry is the hammer, so the trial need not test them again.
+    earliest = max(ballot.earliest_hammer, len(ballot.entries))
+    trial = replace(ballot, entries=[*ballot.entries, entry], earliest_hammer=earliest)
+    return trial.hammer is not None

@@ -33,8 +33,9 @@ class Names:
         self._roster = Roster(seats, hosts, words)
         self.language = words.language
         self.match = lru_cache(maxsize=512)(self._match)
+        self.find = lru_cache(maxsize=512)(self._find)
 
-    def find(self, text: str, in_full: bool = False) -> Slot | Pass | Unclear:
+    def _find(self, text: str, in_full: bool = False) -> Slot | Pass | Unclear:
         """Return whom the words surely name. With `in_full`, take no short form or typo."""
         if in_full or text.strip(WRAPPING).lower() in english.NEVER_SHORT_FOR_A_NAME:
             match = self._roster.match_in_full(text)

@@ -32,10 +32,9 @@ Tier = tuple[Matcher, ...]
 
 def _is_without_article(typed: Spelling, name: Spelling) -> bool:
     """Match "Owl" to TheOwl, or to TheOwl77."""
-    if len(typed.letters) < 3 or not ARTICLE.match(name.text):
+    if len(typed.letters) < 3 or not name.words or name.words[0] not in english.ARTICLES:
         return False
-    article = name.words[0]
-    return article in english.ARTICLES and name.without_digits == article + typed.letters
+    return name.without_digits == name.words[0] + typed.letters and bool(ARTICLE.match(name.text))
 
 
 def _is_start(typed: Spelling, name: Spelling) -> bool:
@@ -46,7 +45,7 @@ def _is_start(typed: Spelling, name: Spelling) -> bool:
 def _is_later_part(typed: Spelling, name: Spelling) -> bool:
     """Match "dancer" to CloudDancer, and "owl" to theowl."""
     letters = typed.letters
-    if len(letters) < 3:
+    if len(letters) < 3 or letters not in name.letters:
         return False
     return name.letters == f"the{letters}" or any(
         suffix.startswith(letters) for suffix in name.suffixes
@@ -195,7 +194,7 @@ def _is_look_alike(typed: Spelling, name: Spelling) -> bool:
 def _is_swap_in_part(typed: Spelling, name: Spelling) -> bool:
     """Match "Dnac" to CloudDancer: the start of a word, in which two letters changed places."""
     letters = typed.letters
-    if len(letters) < 3:
+    if len(letters) < 3 or letters[0] not in name.letters or letters[-1] not in name.letters:
         return False
     starts = [part[: len(letters)] for part in (name.letters, *name.suffixes)]
     return any(

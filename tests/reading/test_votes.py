@@ -191,8 +191,9 @@ def test_names_that_look_like_the_words_around_a_vote(post, slots):
     assert [vote.reading for vote in votes] == slots
 
 
-def test_a_vote_that_a_mistyped_tag_left_in_a_quote_is_asked_about():
-    html = "<blockquote>He lies.[ /quote]<br>Rubbish. <b>Vote Bob</b></blockquote>"
+@pytest.mark.parametrize("tag", ["[ /quote]", "[/ QUOTE]", "[\\qoute]"])
+def test_a_vote_that_a_mistyped_tag_left_in_a_quote_is_asked_about(tag):
+    html = f"<blockquote>He lies.{tag}<br>Rubbish. <b>Vote Bob</b></blockquote>"
     assert read(runs_if_voting(html)) == ["(quote)"]
     assert read(runs_if_voting(f"{html}So Ann wrote.")) == []
 

@@ -19,9 +19,9 @@ class Html:
 
     def may_vote(self, words: Vocabulary) -> bool:
         """Return False only if there is surely no vote in it."""
-        text, has_markup = bare_text(self._own_html)
-        if has_markup and may_have_vote_tag(self._own_html):
+        if may_have_vote_tag(self._own_html):
             return True
+        text, has_markup = bare_text(self._own_html)
         return words.may_vote(text, has_markup=has_markup)
 
     def runs_if_asking(self, reader: RequestReader) -> Sequence[Run]:
