@@ -4,10 +4,9 @@ import tomllib
 
 import pytest
 
-from daemon.cli.init import write_game_file
+from daemon.cli.init import EXAMPLES, write_game_file
 from daemon.config.channels import KINDS
 from daemon.config.game_file import load
-from daemon.tools.count.sites import ADDRESSES
 from tests.commands.cli import GAME, mafiad
 
 VARIABLES = {
@@ -33,18 +32,18 @@ def test_each_kind_gives_a_valid_file_and_names_its_secrets(path, kind):
     assert [line.split("export ")[1] for line in out.split("\n") if "export" in line] == [
         f"{variable}=..." for variable in VARIABLES[kind]
     ]
-    assert ("thread, username" in out, "client_id" in out) == (kind in ADDRESSES, kind == "reddit")
+    assert ("thread, username" in out, "client_id" in out) == (kind in EXAMPLES, kind == "reddit")
     assert mafiad("check", "--offline", path).code == 0
 
 
-@pytest.mark.parametrize("kind", ADDRESSES)
+@pytest.mark.parametrize("kind", EXAMPLES)
 def test_the_address_tells_the_kind(path, kind):
-    mafiad("init", path, "--thread", ADDRESSES[kind])
+    mafiad("init", path, "--thread", EXAMPLES[kind])
     assert load(path).forum.section.kind == kind
 
 
 def test_the_questions_follow_the_kind(path):
-    answers = ["Game", "reddit", ADDRESSES["reddit"], "Mod_Bot", "app7", "Hana <h@example.org>"]
+    answers = ["Game", "reddit", EXAMPLES["reddit"], "Mod_Bot", "app7", "Hana <h@example.org>"]
     result = mafiad("init", path, typed="\n".join([*answers, "", "", "", "", ""]))
     section = load(path).forum.section
     [host] = load(path).settings.hosts
@@ -57,7 +56,7 @@ def test_the_questions_follow_the_kind(path):
     ("flags", "message"),
     [
         (["--channel", "xenfro"], 'did you mean "xenforo"?'),
-        (["--channel", "discourse", "--thread", ADDRESSES["phpbb"]], "channels.forum.thread"),
+        (["--channel", "discourse", "--thread", EXAMPLES["phpbb"]], "channels.forum.thread"),
         (["--thread", "forum.example.org"], "not a web address"),
     ],
 )
@@ -126,7 +125,7 @@ def test_at_a_terminal_only_the_wrong_answer_is_asked_for_again(path, monkeypatc
 
 
 def test_at_a_terminal_the_password_goes_into_a_private_file(path, monkeypatch, capsys):
-    replies = iter(["Game", "phpbb", ADDRESSES["phpbb"], "Bot", "Hana", "", "", "", ""])
+    replies = iter(["Game", "phpbb", EXAMPLES["phpbb"], "Bot", "Hana", "", "", "", ""])
     monkeypatch.setattr("builtins.input", lambda prompt: next(replies))
     monkeypatch.setattr("daemon.cli.init_secrets.getpass", lambda prompt: 'pä"ss word')
     monkeypatch.setattr("sys.stdin.isatty", lambda: True)
