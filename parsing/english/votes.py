@@ -29,32 +29,37 @@ VOTE_OPENERS = (
     | GREETINGS
     | word_set(
         "and, but, also, then, now, first, oh, ah, eh, meh, hm, hmm, uh, um, ha, haha, lol, well,"
-        "welp, right, alright, fine, sure, agreed, oops, sorry, actually, again, still,"
-        "obviously, regardless, in that case, in any case, in fact, as such, with that,"
-        "on that note, speaking of which, as promised, in the meantime, meanwhile,"
-        "for the moment, screw it, fuck it, fuck this, whatever, here goes, btw, ps, edit, ebwop,"
-        "ebwodp, pedit, p-edit, omgus, random, serious, confirm, hammer, hammer time"
+        "welp, right, alright, fine, sure, agreed, oops, sorry, actually, again, still, obviously,"
+        "regardless, in that case, in any case, in fact, as such, with that, on that note,"
+        "speaking of which, as promised, in the meantime, meanwhile, for the moment, screw it,"
+        "fuck it, fuck this, whatever, here goes, yolo, btw, ps, edit, ebwop, ebwodp, pedit,"
+        "p-edit, omgus, random, serious, confirm, hammer, hammer time"
     )
 )
 # So may these, though each has a word that could make a report or a plan.
 OPENING_IDIOMS = word_set(
     "as i said, like i said, that said, with that said, that being said, almost forgot,"
-    "might as well"
+    "almost forgot to, might as well"
 )
 # So may these, if the vote has its colon or its tag: "I'm going to go ahead and Vote: Bob".
 OWN_VOTE_LEADS = word_set(
-    "i, i'll, i will, i shall, i'm going to, i am going to, i'm gonna, i think, i guess,"
-    "going to, gonna, go ahead, go, go with, i meant, have to, just, hereby, let's, time to"
+    "i, i'm, i'll, i will, i shall, i'm going to, i am going to, i'm gonna, i think, i guess,"
+    "going to, gonna, go ahead, go, go with, go with a, i meant, have to, just, hereby, let's,"
+    "time to"
 )
 # A line that ends in a colon may lead up to a vote if it has one of these.
 OWN_HEADINGS = word_set("my vote, let's, lets, hammer time, this is the hammer")
-# A short line above a vote is the author's own remark, and no heading, if it has one of these.
-OWN_REMARKS = word_set("i, me, hammering, sorry, argh, ugh, sigh, bye, goodbye, enough")
-# Near a hammer, these show that it is the author's own, whoever else is spoken of.
-OWN_HAMMER_WORDS = word_set("i, im, my, we, a lynch, the hammer")
+# Near a hammer, these speak of it or of what comes of it: "Sorry if I'm wrong".
+OUTCOMES = word_set(
+    "hammer, hammers, hammering, hammered, hammertime, lynch, lynched, lynching, mislynch, elim,"
+    "eliminate, elimination, flip, flips, wrong, sorry, apologies, hope, hoping, hopefully, luck,"
+    "gg, good game, bye, goodbye, goodnight, good night, see you, die, dead, end, ends, deadline"
+)
+# These speak of the voter, or give a read: "I don't buy it", "He is scum".
+OWN_CASE = word_set("i, im, me, my, we, us, let's, lets, scum, scummy, town, mafia")
 # These begin a reason for a vote: "Vote: Bob for lurking".
 REASONS = word_set(
-    "because, cause, cuz, cos, bc, b/c, since, for, due to, as he, as she, as they, to put"
+    "because, cause, cuz, cos, bc, b/c, b.c, since, for, due to, as he, as she, as they, to put"
 )
 # These may follow the name: "Vote: Bob again".
 VOTE_CLOSERS = (
@@ -87,26 +92,37 @@ NOT_SO = NEGATIONS | BARE_NEGATIONS | MODALS | word_set("nope, nah")
 REPORTING = word_set(
     "said, says, wrote, posted, typed, type, write, quoting, like this:, example, test, testing"
 )
+# These put something at another time.
+NOT_NOW = word_set("when, once, later, soon, tomorrow, eventually, next, yesterday, earlier")
 # These make a sentence a supposition, a plan for later, or a report of someone's words.
 NOT_HERE_AND_NOW = (
     MODALS
     | CONDITIONS
     | REPORTING
-    | word_set("maybe, almost, tempted, intent, about to, when, once, later, soon, tomorrow")
-    | word_set("eventually, next, yesterday, earlier, perhaps, probably, possibly")
+    | NOT_NOW
+    | word_set("maybe, almost, tempted, intent, about to, perhaps, probably, possibly")
 )
 
+# These speak of something written, which a vote beside them may be.
+WRITING = word_set(
+    "post, posted, posting, write, writes, wrote, type, typed, typing, said, says, quote,"
+    "quoting, tag, tags, format, page, iso, draft, notes, example, options, count, step,"
+    "vote, the following, below, intent,"
+    "that's what, that's how, is what, is how"
+)
 # These begin a sentence that goes back on the one before.
 TURNS = word_set("but, or, except, only, though, wait, hold on, hang on, i mean, oops, edit")
-# In the sentence next to a vote, these may mean the vote.
-POINTERS = word_set("this, that, here, the above")
+# These may mean the vote, at the start of the sentence next to it,
+POINTERS = word_set("this, that, here")
+# and these at its end.
+POINTERS_DOWN = word_set("this, the following, below")
 # In a short sentence near a vote, these say that it is not meant.
 UNREAL = JOKES | word_set(
     "j/k, /s, a joke, sarcasm, sarcastic, psych, sike, pretend, imagine, hypothetically,"
     "example, for instance, in spirit, symbolic, unofficial, never mind, nevermind, nvm,"
     "retracted, retract that, retract it, retract this, retract my vote, retract the,"
     "scratch that, ignore that, ignore this, disregard, take that back, take it back, yeah right,"
-    "fake vote, fake hammer, a fake, pseudo"
+    "fake vote, fake hammer, a fake, (fake), pseudo"
 )
 # With a denial, and nothing else, so do these: "No, wait", "Not really".
 SECOND_THOUGHTS = word_set("wait, really, yet, or, just, today, though, quite, i, do, wo, ca")
@@ -126,8 +142,8 @@ TALK_FILLERS = word_set(
 OTHERS = THIRD_PERSON | word_set("you, we, else, nobody, everyone, everybody")
 DETERMINERS = word_set("the, a, this, that, your, his, her, their")
 
-# With a colon and a name, these are meant as a vote, though they are none.
-OTHER_VOTE_VERBS = word_set("hammer, hammering")
+# With nothing but a name, these are meant as a vote, though they are none.
+OTHER_VOTE_VERBS = word_set("hammer:, hammer :, hammering:, hammering :, voting, voting:")
 # With one of these endings, a verb for voting is only talk: "voted".
 NOT_A_COMMAND = word_set("s, d, r, rs")
 # These follow "vote" in ordinary talk: "vote wisely", "vote history".

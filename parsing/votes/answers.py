@@ -13,7 +13,9 @@ from parsing.message import Mark, Run
 from parsing.names.lookup import Names
 from parsing.own_words import own_lines
 from parsing.patterns import any_of
-from parsing.votes.standing import SENTENCE_END, Form, flaw
+from parsing.votes.hammer import HammerJudge
+from parsing.votes.sentences import SENTENCE_END
+from parsing.votes.standing import Form, flaw
 from parsing.votes.statements import starts_of
 
 MOST_LINES = 20
@@ -52,7 +54,7 @@ def read_answer(
     """
     lines = [line[:LONGEST_LINE] for line in own_lines(runs)[:MOST_LINES]]
     lines = names.spared_by(names.language.for_answers).lines(lines)
-    answer = _explicit_answer(lines, names)
+    answer = _explicit_answer(lines, names, fits)
     # Among other words, "yes" or a name may answer anything.
     if (
         answer is None
@@ -65,7 +67,9 @@ def read_answer(
     return answer
 
 
-def _explicit_answer(lines: list[str], names: Names) -> Choice | Answer | None:
+def _explicit_answer(
+    lines: list[str], names: Names, fits: Sequence[Choice]
+) -> Choice | Answer | None:
     """Read a line that says "I confirm" or "I meant Bob", if it stands as a vote must."""
     for number, line in enumerate(lines):
         answer: Choice | Answer | None = None
@@ -77,7 +81,9 @@ def _explicit_answer(lines: list[str], names: Names) -> Choice | Answer | None:
         if answer is not None:
             before = "\n".join([*lines[:number], ""])
             after = "\n".join([remark, *lines[number + 1 :]])
-            if not flaw(before, after, STRICTEST):
+            target = next(iter(fits), None) if isinstance(answer, Answer) else answer
+            judge = HammerJudge(names, voter=None, target=target)
+            if not flaw(before, after, STRICTEST) and judge.is_plain(before, after, STRICTEST):
                 return answer
     return None
 

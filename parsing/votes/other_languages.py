@@ -9,7 +9,8 @@ import re
 from engine.ballots.readings import Unclear
 from parsing.names.lookup import Names
 from parsing.vocabulary import Vocabulary
-from parsing.votes import standing
+from parsing.votes.sentences import only_opens, sentences_of
+from parsing.votes.standing import CLOSERS
 
 LETTER = re.compile(r"[^\W\d_]")
 BECAUSE = re.compile(r"because\b", re.I)
@@ -46,8 +47,8 @@ def is_in_a_question(before: str) -> bool:
 
 def is_plain_hammer(before: str, after: str) -> bool:
     """Tell whether only an "oh well" comes before a vote, and only a "because" after it."""
-    rest = standing.CLOSERS.sub("", after, count=1)
+    rest = CLOSERS.sub("", after, count=1)
     if BECAUSE.match(rest):
-        rest = "".join(standing.sentences_of(rest)[1:])
-    is_opened_plainly = standing.only_opens(before.lower(), may_be_first_person=True)
+        rest = "".join(sentences_of(rest)[1:])
+    is_opened_plainly = only_opens(before.lower(), may_be_first_person=True)
     return is_opened_plainly and not LETTER.search(rest)

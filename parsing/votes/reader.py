@@ -29,6 +29,7 @@ from parsing.patterns import any_of
 from parsing.typed_tags import QuoteRisk
 from parsing.vocabulary import Vocabulary
 from parsing.votes import standing
+from parsing.votes.hammer import HammerJudge
 from parsing.votes.other_languages import VoteGlossary, is_plain_hammer
 from parsing.votes.statements import (
     Phrasing,
@@ -45,9 +46,8 @@ MOST_STATEMENTS = 20  # of one post; only the last stands anyway
 # ", I need to reread" or "for now", after an unvote
 UNVOTE_REMARK = re.compile(rf"[.,;!(]|{any_of(english.UNVOTE_REMARKS)}\b", re.I)
 MORE_TIME = re.compile(rf"\b{any_of(english.MORE_TIME)}\b", re.I)
-OWN_HAMMER = re.compile(rf"\b{any_of(english.OWN_HAMMER_WORDS)}\b")
 REMARK = re.compile(r"[,;!?(\[]|\.[ .]| [-–—]|$")
-OTHER_VERB = re.compile(rf"{any_of(english.OTHER_VOTE_VERBS)} ?: ?(?P<name>.+)", re.I)
+OTHER_VERB = re.compile(rf"{any_of(english.OTHER_VOTE_VERBS)}(?!(?<=\w)\w) ?(?P<name>.+)", re.I)
 BROKEN_TAG = re.compile(r"\[\\\w+\]")  # "[\b]", which some moderators refuse
 
 IN_BROKEN_QUOTE = "it may be in a broken quote"
@@ -93,6 +93,7 @@ class VoteReader:
     markup: Markup
     words: Vocabulary
     for_hammer: bool = False  # the vote would end the day, so it must be plainer still
+    author: Slot | None = None  # of the hammer, who may sign it
 
     @cached_property
     def _glossary(self) -> VoteGlossary:
@@ -119,14 +120,14 @@ class VoteReader:
     ) -> list[ReadVote]:
         """Do as `read_for` does, for a post that has been scanned already."""
         if ballot.method.locked:
-            return replace(self, for_hammer=True)._read_scan(scan, nicknames)
+            return replace(self, for_hammer=True, author=voter)._read_scan(scan, nicknames)
         votes = self._read_scan(scan, nicknames)
         # A refusal on a secret ballot must not show that the vote would have been the hammer.
         if ballot.is_strict or not votes:
             return votes
         if not would_hammer(ballot, BallotEntry(voter, votes[-1].reading, post)):
             return votes
-        return replace(self, for_hammer=True)._read_scan(scan, nicknames)
+        return replace(self, for_hammer=True, author=voter)._read_scan(scan, nicknames)
 
     def read(self, runs: Sequence[Run], nicknames: Mapping[str, Choice]) -> list[ReadVote]:
         """Return the post's last vote or unvote; before a vote, also any unvote that came first.
@@ -157,7 +158,7 @@ class VoteReader:
         return _standing_votes(votes)
 
     def _refuse_other_verb(self, own: OwnWords) -> list[ReadVote]:
-        """Tell the author of "Hammer: Bob" that it did not count, lest they think the day over."""
+        """Tell the author of "Hammer: Bob" or "voting Bob" that it did not count."""
         found = OTHER_VERB.fullmatch(own.text.strip().rpartition("\n")[2])
         named = found and self.names.find(found["name"], in_full=True)
         if not found or not isinstance(named, int):
@@ -289,17 +290,10 @@ class VoteReader:
             return flaw
         if not self.words.language.is_english and not is_plain_hammer(statement.before, after):
             return "among words in another language"
-        if not statement.follows_unvote and self._may_be_pasted(statement.before, after, choice):
-            return "amid words about another player"
+        judge = HammerJudge(self.names, self.author, choice, statement.follows_unvote)
+        if not judge.is_plain(statement.before, after, self._form_of(statement)):
+            return "in a post that may only show it"
         return ""
-
-    def _may_be_pasted(self, before: str, after: str, choice: Choice) -> bool:
-        """Tell whether the words on both sides are of a player who is neither voter nor target."""
-        above, below = standing.sentences_of(before), standing.sentences_of(after)
-        if not above or not below or any(map(OWN_HAMMER.search, above + below)):
-            return False
-        named = {owner for sentence in above + below for owner in self.names.named_in(sentence)}
-        return bool(named) and choice not in named
 
     def _form_of(self, statement: Statement) -> standing.Form:
         is_bold = statement.prominence is Prominence.BOLD

@@ -14,7 +14,8 @@ from parsing.patterns import any_of
 from parsing.typed_tags import QuoteRisk
 from parsing.vocabulary import Vocabulary
 from parsing.votes.other_languages import VoteGlossary, is_in_a_question
-from parsing.votes.standing import is_talk, last_clause, only_opens
+from parsing.votes.sentences import last_clause, only_opens
+from parsing.votes.talk import is_talk
 
 LONGEST_TARGET = 300
 LONGEST_GAP = 60  # between an unvote and the vote that it leads to

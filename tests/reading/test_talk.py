@@ -1,10 +1,13 @@
 """Talk about a vote never hammers, and ordinary votes are. The posts are model-labelled."""
 
+from dataclasses import replace
+
 import pytest
 
+from engine.ballots.readings import Likely
 from parsing.message import Run
 from parsing.votes.reader import Markup
-from tests.reading.votes import read
+from tests.reading.votes import read, reader
 
 # Each of these is tried with every form of vote in place of "{}".
 TALK = [
@@ -66,7 +69,7 @@ TALK = [
     "Our options:\n\n- {}\n- Wait",
     "Things I will not do today:\n\n{}",
     "Plan for tomorrow\n\n{}",
-    "## What scum want\n\n{}",
+    "## What Ann wants\n\n{}",
     "Option A: {}\nOption B: sleep",
     "Step 1: {}\nStep 2: lose",
     # Examples
@@ -111,6 +114,19 @@ TALK = [
     "Don't do this.\n\n{}",
     "Testing the bold tags\n{}",
     '"I think he is scum.\n{}\nBye."',
+    # Shown on a line of its own, with no colon or quotation mark to tell
+    "This is Ann's entire case.\n\n{}",
+    "Look at post 41.\n{}\nNo reasoning at all.",
+    "What do you mean by this?\n\n{}",
+    "Guess what Ann will do next.\n\n{}",
+    "My notes from last game.\n{}\nHe was town that time too.",
+    "I've seen enough.\n{}\n\nEnough of what, Ann?",
+    "Sorry, the quote button is broken\n\nAnn\n{}",
+    "{}\n\nWhat a terrible vote.",
+    "{}\n\nAnn, explain this.",
+    "{}\n\nWhy? I thought you townread him.",
+    "i swear if i come back and see\n\n{}\n\nim gonna lose it",
+    "You have one hour. Then {}.",
 ]
 FORMS = ["**Vote: Bob**", "**vote Bob**", "[vote]Bob[/vote]", "Vote: Bob", "vote Bob"]
 
@@ -130,16 +146,12 @@ VOTES = [
     "{} for now",
     "{} He knows why.",
     "{}. If he flips town, look at Ann.",
-    "{}\n\nWhy did you drop your case on Ann?",
     "{}\n\nI would also be fine with Ann.",
     "{}\n\nThat's E-1. Nobody hammer before he claims.",
     "{}\nThis is E-1, do not hammer.",
     "{}\nsorry mate",
     "{}\n\nI'm not voting Ann today.",
-    "{}\n\nNot much else to say.",
     "{}\n\nThis is the best we have.",
-    "{}\n\n@mod: V/LA this weekend",
-    "{}\n\nHis joke on page 2 felt forced.",
     "OK, {}",
     "Anyway, {}",
     "Fine. {}",
@@ -172,7 +184,6 @@ VOTES = [
     "Town: Ann\nScum: Bob\n\n{}",
     "Sorry, work was mad.\n\n{}\n\nMore tonight.",
     "1. He lurks.\n2. He lied.\n\n{}",
-    "That was a bad post.\n\n{}",
     "If I die tonight, look at Ann.\n\n{}",
     "lol\n\n{}",
     "Choo choo! {}",
@@ -206,11 +217,47 @@ def test_an_ordinary_vote_is_sure_even_as_the_hammer(post):
         "I don't like that post, **Vote: Bob**",
         "**Vote: Bob**, he lied",
         "Enough of this [vote]Bob[/vote]",
+        "Enough of this **Vote: Bob**",
+        "**Vote: Bob**\n\nWhy did you drop your case on Ann?",
+        "**Vote: Bob**\n\nNot much else to say.",
+        "**Vote: Bob**\n\n@mod: V/LA this weekend",
+        "**Vote: Bob**\n\nHis joke on page 2 felt forced.",
+        "That was a bad post.\n\n**Vote: Bob**",
     ],
 )
 def test_markup_allows_more_except_to_a_hammer(post):
     assert read(post) == ["Bob"]
     assert read(post, for_hammer=True) == ["~Bob"]
+
+
+@pytest.mark.parametrize(
+    ("post", "in_bold", "in_the_tag"),
+    [
+        ("{}\n\nHuzzah", "Bob", "Bob"),
+        ("{}\n\nWe lynch Ann tomorrow.", "Bob", "Bob"),
+        ("Ann has convinced me.\n{}\nI never liked the claim.", "Bob", "Bob"),
+        ("The day has gone on long enough.\n\n{}", "Bob", "Bob"),
+        ("{}\n\nThe day has gone on long enough.", "~Bob", "Bob"),
+        ("Ann is right.\n\n{}", "~Bob", "~Bob"),
+    ],
+)
+def test_the_plain_shapes_of_a_hammer(post, in_bold, in_the_tag):
+    assert read(post.replace("{}", "**Vote: Bob**"), for_hammer=True) == [in_bold]
+    assert read(post.replace("{}", "[vote]Bob[/vote]"), for_hammer=True) == [in_the_tag]
+
+
+@pytest.mark.parametrize(("author", "reading"), [(0, 1), (2, Likely("Bob", 1, may_be_talk=True))])
+def test_a_hammer_may_be_signed_only_by_its_author(author, reading):
+    hammer_reader = replace(reader(), for_hammer=True, author=author)
+    assert hammer_reader.read([Run("Vote: Bob\n\nAnn")], {})[-1].reading == reading
+
+
+@pytest.mark.parametrize(
+    ("post", "readings"),
+    [("**voting Bob**", ["(markup)"]), ("Hammer: Bob", ["(markup)"]), ("Voting Bob is lazy", [])],
+)
+def test_another_verb_and_a_name_draw_an_answer(post, readings):
+    assert read(post) == readings
 
 
 @pytest.mark.parametrize(

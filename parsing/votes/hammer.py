@@ -1,0 +1,163 @@
+"""Tell whether a whole post is a plain hammer, which may end the day with no question.
+
+A vote that is only shown, as a paste, a plan or an example, looks just like one that is cast. But
+the rest of its post then says whose vote it is, or when. So the test is what that rest is about.
+
+The vote is set apart in ordinary prose, and the sentences next to it are not about it.
+The rest of the post is then one of these:
+
+1. Nothing, or a cheer: "yolo".
+2. A send-off, which speaks of the hammer or of what comes of it: "Sorry if I'm wrong."
+3. The voter's own case, which speaks of them or of their target: "I don't buy the claim."
+4. A passing remark above the vote, about nobody: "Time is up." Under the site's tag, which few
+   people retype to show it, a remark may also come below.
+
+Any other post is held for its author's "yes". To mend a miss, narrow a shape; add no case.
+"""
+
+import re
+from dataclasses import dataclass
+
+from engine.ballots.readings import Choice
+from engine.roles.role import Slot
+from parsing import english
+from parsing.names.lookup import Names
+from parsing.votes.sentences import (
+    OUTCOME,
+    SENTENCE_END,
+    any_word,
+    fold,
+    is_hedged,
+    only_opens,
+    open_sentence,
+    sentences_of,
+)
+from parsing.votes.standing import OWN_HEADING, Form
+from parsing.votes.talk import ARROW, OPEN_QUOTATION
+
+# In words. What presents a vote is brief; a longer text argues, and may mention anything.
+LONGEST_CHEER = 3
+LONGEST_CAPTION = 8
+LONGEST_ASIDE = 15
+
+OWN_CASE = re.compile(any_word(english.OWN_CASE))
+# Or a post's number or time, or "like this" at the end of a sentence
+WRITING = re.compile(rf"{any_word(english.WRITING)}|#\d|\d:\d\d|\blike (?:this|so)\W*$", re.M)
+ANOTHER_TIME = re.compile(any_word(english.CONDITIONS | english.NOT_NOW))
+POINTS_UP = re.compile(rf"\W*{any_word(english.POINTERS)}")  # "That was Ann"
+POINTS_DOWN = re.compile(rf"{any_word(english.POINTERS_DOWN)}\W*$")  # "Look at this"
+CREDIT = re.compile(r"\s*[-–—~(] *\w")  # "- Ann"
+QUESTION = re.compile(r"\s*.*\?(?!\w)")
+# A line that ends in a colon and has a line under it, or one that gives a speaker: "Ann said: hi"
+HEADING = re.compile(rf"^.*(?::(?= *\n\s*\S)|{any_word(english.REPORTING)}:)", re.M)
+
+
+@dataclass(frozen=True)
+class HammerJudge:
+    """Judges the post in which one player would hammer another."""
+
+    names: Names
+    voter: Slot | None
+    target: Choice | None
+    follows_unvote: bool = False  # then the post may well speak of the player whom it leaves
+
+    def is_plain(self, before: str, after: str, form: Form) -> bool:
+        """Tell whether the words around a vote, which stands as a statement, have a plain shape."""
+        # Each side's sentences, from the nearest. The vote's own sentence is on neither.
+        above = [one for one in reversed(sentences_of(before)) if not _only_opens(one)]
+        below = sentences_of(f"vote{after}")[1:]
+        rest = "\n".join(above + below)
+        if not self._is_set_apart(before, after):
+            return False
+        if any(map(self._is_caption, above[:1] + below[:1])):
+            return False
+        if any(map(_is_send_off, above + below)):
+            return True
+        if _runs_through(before, after) or (QUESTION.match(after) and _length(rest) > 1):
+            return False
+        if not all(self._is_own_case(side) or self._is_remark(side) for side in (above, below)):
+            return False
+        if self._is_own_case(above + below):
+            return True
+        if above and _sets_a_scene(above[0]):
+            return False
+        return not below or form.is_emphatic or _length(rest) <= LONGEST_CHEER
+
+    def _is_set_apart(self, before: str, after: str) -> bool:
+        """Tell whether the vote begins or ends its line, with no mark of a quotation."""
+        if OPEN_QUOTATION.search(before) or ARROW.match(after):
+            return False
+        start, end = before.rpartition("\n")[2], after.partition("\n")[0]
+        if start.rstrip().endswith("?"):
+            return False  # it may be part of what is asked
+        is_led = SENTENCE_END.search(start) or ":" in start
+        if is_led and len(sentences_of(f"vote{end}")) > 1:
+            return False
+        if CREDIT.match(after) and self._names_another(sentences_of(after)[0].partition(",")[0]):
+            return False
+        return not _is_under_a_heading(fold(before))
+
+    def _is_caption(self, sentence: str) -> bool:
+        """Tell whether a sentence next to the vote may be about it: "Ann wrote this"."""
+        if _is_own_heading(sentence):
+            return False
+        points = POINTS_UP.match(sentence) or POINTS_DOWN.search(sentence)
+        if WRITING.search(sentence):
+            return bool(points) or _length(sentence) <= LONGEST_CAPTION
+        if not points or OUTCOME.search(sentence):
+            return False
+        return self._names_another(sentence) or bool(ANOTHER_TIME.search(sentence))
+
+    def _is_own_case(self, sentences: list[str]) -> bool:
+        text = "\n".join(sentences)
+        return bool(OWN_CASE.search(text)) or self.target in self.names.named_in(text)
+
+    def _is_remark(self, side: list[str]) -> bool:
+        """Tell whether one side's sentences are about no other player, and nothing written."""
+        text = "\n".join(side)
+        if _length(text) > LONGEST_ASIDE:
+            text = side[0] if _length(side[0]) <= LONGEST_ASIDE else ""
+        return not WRITING.search(text) and (self.follows_unvote or not self._names_another(text))
+
+    def _names_another(self, text: str) -> bool:
+        return bool(set(self.names.named_in(text)) - {self.voter, self.target})
+
+
+def _is_send_off(sentence: str) -> bool:
+    is_about_writing = _length(sentence) <= LONGEST_ASIDE and WRITING.search(sentence)
+    return bool(OUTCOME.search(sentence)) and not is_about_writing
+
+
+def _runs_through(before: str, after: str) -> bool:
+    """Tell whether one sentence may begin above the vote and go on below it."""
+    lead = open_sentence(before.rstrip().rpartition("\n")[2])
+    goes_on = after.startswith("\n") and after.lstrip()[:1].islower()
+    return goes_on and _length(lead) >= LONGEST_CHEER and not _only_opens(lead)
+
+
+def _is_under_a_heading(before: str) -> bool:
+    """Tell whether a brief heading, and a few words under it, may bring in the vote."""
+    for heading in HEADING.finditer(before):
+        is_near = _length(before[heading.end() :]) <= LONGEST_ASIDE
+        if is_near and _length(heading[0]) <= LONGEST_CAPTION and not _is_own_heading(heading[0]):
+            return True
+    return False
+
+
+def _is_own_heading(words: str) -> bool:
+    """Tell whether some words bring in the author's own vote: "Here's my vote:", "So:"."""
+    return _only_opens(words) or bool(OWN_HEADING.search(words) and not is_hedged(words))
+
+
+def _sets_a_scene(sentence: str) -> bool:
+    """Tell whether a remark above the vote points at it, or puts it off: "Plan for tomorrow"."""
+    is_put_off = _length(sentence) <= LONGEST_ASIDE and ANOTHER_TIME.search(sentence)
+    return bool(is_put_off or POINTS_DOWN.search(sentence))
+
+
+def _only_opens(sentence: str) -> bool:
+    return only_opens(open_sentence(sentence), may_be_first_person=False)
+
+
+def _length(text: str) -> int:
+    return len(text.split())
