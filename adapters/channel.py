@@ -224,7 +224,7 @@ class Wait(ChannelError):
     If the site times one kind of action apart from the others, `action` is any name for that kind.
     """
 
-    def __init__(self, seconds: float, action: str = "") -> None:
-        super().__init__(f"the site asks for a pause of {seconds:.0f} s")
+    def __init__(self, seconds: float, action: str = "", why: str = "") -> None:
+        super().__init__(why or f"the site asks for a pause of {seconds:.0f} s")
         self.seconds = seconds
         self.action = action

@@ -62,6 +62,7 @@ class Login:
     button: str = ""
     other_fields: Mapping[str, str] = field(default_factory=dict)
     form_age: timedelta = timedelta()  # a form that is sent back sooner is rejected
+    flood_pause: int = 0  # seconds, where log-ins from one address must be so far apart
     # A page that any member may see. If it is denied too, the whole site is switched off.
     front_page: str = ""
 
@@ -197,6 +198,9 @@ class Session:
         self.user_id = ""
         self.site.cookies.clear()
         answer = self._send(self._filled_login_form(), self.login.button)
+        if self.login.flood_pause and self._answers.classify(answer) is PageKind.FLOOD:
+            self.account.clock.sleep(self.login.flood_pause)  # as when `run` follows `check`
+            answer = self._send(self._filled_login_form(), self.login.button)
         cookies = {cookie.name: cookie.value or "" for cookie in self.site.cookies}
         try:
             self.user_id = self._answers.user_id(answer, cookies)
@@ -231,6 +235,8 @@ class Session:
         match self._answers.classify(answer):
             case PageKind.FOREIGN:
                 return self._foreign(answer)
+            case PageKind.FLOOD:
+                return Unavailable(f"the site put off the log-in: {self._answers.reason(answer)}")
             case PageKind.STALE_FORM | PageKind.REDIRECT:
                 return Unavailable(
                     f"the site lost track of the log-in. Check that {self.site.base} is the "

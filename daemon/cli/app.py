@@ -85,7 +85,8 @@ def init(
     players: Annotated[str | None, typer.Option(help="Account names, separated by commas.")] = None,
     timezone: Annotated[str | None, typer.Option(help="Such as Europe/London.")] = None,
     channel: Annotated[
-        str | None, typer.Option(help="phpbb, mybb, xenforo, discourse, reddit, email or local.")
+        str | None,
+        typer.Option(help="phpbb, mybb, smf, xenforo, discourse, reddit, email or local."),
     ] = None,
     thread: Annotated[str | None, typer.Option(help="The topic's address.")] = None,
     username: Annotated[str | None, typer.Option(help="The bot's forum account.")] = None,

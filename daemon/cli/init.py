@@ -11,6 +11,7 @@ from typing import NamedTuple
 from jinja2 import Environment, StrictUndefined
 
 from adapters.mybb import addresses as mybb
+from adapters.smf import addresses as smf
 from daemon.cli.init_secrets import keep_in_files, secrets_in
 from daemon.config.by_hand import FEWEST_PLAYERS
 from daemon.config.catalogue import DATA
@@ -25,7 +26,7 @@ from daemon.tools.count.threads import read_threads
 NAME_AND_ADDRESS = re.compile(r"(.+?)\s*<([^<>]+@[^<>]+)>")
 MADE_UP_ADDRESS = re.compile(r"someone\d+@example\.org")
 # The forums whose pages `mafiad count` reads by a description, each with its `addresses` module.
-DESCRIBED = {"mybb": mybb}
+DESCRIBED = {"mybb": mybb, "smf": smf}
 EXAMPLES = ADDRESSES | {kind: site.EXAMPLE for kind, site in DESCRIBED.items()}
 
 

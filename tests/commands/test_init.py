@@ -13,6 +13,7 @@ VARIABLES = {
     "phpbb": ["FORUM_PASSWORD"],
     "mybb": ["FORUM_PASSWORD"],
     "xenforo": ["FORUM_PASSWORD"],
+    "smf": ["FORUM_PASSWORD"],
     "discourse": ["FORUM_API_KEY"],
     "reddit": ["REDDIT_PASSWORD", "REDDIT_CLIENT_SECRET"],
     "email": ["MAIL_PASSWORD"],

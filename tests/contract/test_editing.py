@@ -91,8 +91,9 @@ def test_a_thread_with_pages_tells_how_full_it_is(site, bot):
     first = bot.read()
     if first.length is None:
         pytest.skip(f"{site.name}: it has no pages")
-    for number in range(first.length, 12):
+    size = 10 if "phpbb" in site.name else site.page
+    for number in range(first.length, size + 2):
         site.post(site.players[number % 5], f"This is item {number}.")
     batch = bot.read()
-    assert (batch.length, batch.page_size) == (12, 10 if "phpbb" in site.name else site.page)
-    assert bot.read().length == 12
+    assert (batch.length, batch.page_size) == (size + 2, size)
+    assert bot.read().length == size + 2

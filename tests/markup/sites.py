@@ -14,11 +14,13 @@ from adapters.markup.plain import PlainWriter
 from adapters.markup.reading import read_markup
 from adapters.mybb.markup import MyCodeWriter
 from adapters.reddit.markup import write_body
+from adapters.smf.markup import STOCK, writer_for
 from parsing.message import Mark
 from tests.discourse.standin_markup import cook
 from tests.mybb import standin_markup as mybb
 from tests.phpbb import standin_markup as phpbb
 from tests.reddit import standin_things as reddit
+from tests.smf import standin_markup as smf
 from tests.xenforo import standin_bbcode as xenforo
 
 NO_PLUGINS = DISCOURSE_HAS - {Kind.SPOILER, Kind.HIDDEN, Kind.FOLD, Kind.TIME}
@@ -52,6 +54,7 @@ SITES = {
     "phpBB": lambda runs: phpbb.render(to_phpbb(runs, PhpBBTags(added={"s", "spoiler="}))),
     "MyBB": lambda runs: mybb.render(MyCodeWriter().write(runs)),
     "XenForo": lambda runs: xenforo.render(to_xenforo(runs)),
+    "SMF": lambda runs: smf.render(writer_for(STOCK).write(runs)),
     "Discourse": lambda runs: cook(write_raw(runs)),
     "bare Discourse": lambda runs: cook(write_raw(runs, NO_PLUGINS)),
     "Reddit": lambda runs: reddit.render(write_body(runs)),

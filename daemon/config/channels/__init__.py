@@ -15,7 +15,7 @@ from daemon.config.channels.place import Place
 from daemon.config.sections import validate
 from daemon.errors import suggestion
 
-KINDS = ("phpbb", "mybb", "xenforo", "discourse", "reddit", "email", "local")
+KINDS = ("phpbb", "mybb", "smf", "xenforo", "discourse", "reddit", "email", "local")
 
 
 @dataclass(frozen=True)
