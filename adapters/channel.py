@@ -121,6 +121,9 @@ class Batch:
     # Where a thread has pages: how many posts they hold in all, and how many fill one, if known.
     length: int | None = None
     page_size: int | None = None
+    # True if the site gives no exact times. A new post then bears the `as_of` of the read before,
+    # which is the earliest that it can have been made.
+    undated: bool = False
 
 
 @dataclass(frozen=True)
@@ -164,6 +167,7 @@ class Receipt:
     link: str = ""
     thread: str = ""  # the new thread's id, for a letter that `opens` one
     warning: str = ""  # for the hosts: what else the letter asked for and did not get, as a lock
+    paste: str = ""  # from a channel that cannot post: the letter in the site's markup, for a host
 
 
 class Severity(Enum):

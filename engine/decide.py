@@ -170,8 +170,10 @@ def _from_host(state: GameState, rules: Rules, command: cmd.HostCommand) -> Iter
             yield from early_endings.call_game(state, rules, command)
         case cmd.ExtendDeadline():
             yield from deadlines.extend(state, rules, command)
+            yield from holds.review_after_extension(state, rules)
         case cmd.SetDeadline():
             yield from deadlines.set_deadline(state, rules, command)
+            yield from holds.review_after_extension(state, rules)
         case cmd.Eliminate():
             yield from early_endings.eliminate(state, rules, command)
         case cmd.ReopenDay():

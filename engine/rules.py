@@ -222,6 +222,7 @@ class Rules:
     house_rules: HouseRules
     nightless: bool
     theme: Theme
+    as_guest: bool  # the bot cannot post, so the players see only what a host pastes
     read_role: Callable[[str], Role] = field(compare=False)  # builds what a tailor names
 
     @property

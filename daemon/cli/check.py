@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from difflib import get_close_matches
 from itertools import chain
 from pathlib import Path
 
-from adapters.channel import ChannelError, Finding, KnowsItsMarkup, Severity
+from adapters.channel import Batch, ChannelError, Finding, KnowsItsMarkup, Severity
 from adapters.clock import SystemClock
 from adapters.markup.form import Kind
 from adapters.markup.reading import read_markup, shown_text
@@ -182,20 +183,46 @@ def _try_channel(game: Game, route: Route) -> Iterator[Finding]:
         known = {member: contact.person for member, contact in contacts.items()}
         people, errors = find_members(game.file, route, channel, known)
     yield from errors
+    if route.only_reads:
+        yield from _try_as_guest(game, people)
+        return
     if not errors:
         text = f"everyone in the file ({len(people)}) can be sent messages"
         yield Finding(Severity.OK, f"channels.{route.place.name}: {text}")
     if route is game.forum and game.stage is Stage.WAITING:
         if game.settings.takeover:
-            yield _try_takeover(game, people)
+            yield _try_takeover(game, people, _whole_thread(game))
         else:
             _look_for_an_earlier_deal(game)
 
 
-def _try_takeover(game: Game, people: dict[str, Person]) -> Finding:
-    """Take the game over in the store's copy, and show the count that it would go on from."""
+def _whole_thread(game: Game) -> Batch:
     with closing(game.forum.connect(game.clock, read_only=True)) as channel:
-        batch = channel.read_thread(game.thread_id, "", None, False)
+        return channel.read_thread(game.thread_id, "", None, False)
+
+
+def _try_as_guest(game: Game, people: dict[str, Person]) -> Iterator[Finding]:
+    """A guest cannot look a name up, so a wrong one shows only by its having no posts."""
+    if game.stage is not Stage.WAITING:
+        return
+    batch = _whole_thread(game)
+    authors = {post.author.id: post.author.name for post in batch.messages}
+    members = {person.id for person in people.values()}
+    others = [name for author, name in authors.items() if author not in members]
+    unseen = []
+    for person in people.values():
+        if person.id not in authors:
+            alike = get_close_matches(person.name, others, n=1)
+            unseen.append(f'{person.name} (but "{alike[0]}" has)' if alike else person.name)
+    if unseen:
+        text = "these have not posted, so check that they are spelt as on the site"
+        yield Finding(Severity.WARNING, f"players: {text}: {', '.join(unseen)}")
+    if game.settings.takeover:
+        yield _try_takeover(game, people, batch)
+
+
+def _try_takeover(game: Game, people: dict[str, Person], batch: Batch) -> Finding:
+    """Take the game over in the store's copy, and show the count that it would go on from."""
     with quiet(), game.transaction():
         game.accounts.remember(people)
         update_contacts(game)

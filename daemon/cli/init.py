@@ -16,6 +16,7 @@ from daemon.cli.init_secrets import keep_in_files, secrets_in
 from daemon.config.by_hand import FEWEST_PLAYERS
 from daemon.config.catalogue import DATA
 from daemon.config.channels import KINDS
+from daemon.config.channels.guest import EXAMPLE as GUEST_EXAMPLE
 from daemon.config.game_file import from_keys
 from daemon.config.setups import count_seats, find_setup
 from daemon.errors import InputError, errors_at, suggestion
@@ -23,6 +24,7 @@ from daemon.tools.count.sites import ADDRESSES, kind_of_address
 from daemon.tools.count.survey import Survey, game_name, survey
 from daemon.tools.count.threads import read_threads
 
+USUAL_SETUP = "matrix6"
 NAME_AND_ADDRESS = re.compile(r"(.+?)\s*<([^<>]+@[^<>]+)>")
 MADE_UP_ADDRESS = re.compile(r"someone\d+@example\.org")
 # The forums whose pages `mafiad count` reads by a description, each with its `addresses` module.
@@ -72,6 +74,8 @@ def draft_takeover(address: str, path: Path, flags: dict[str, str], ask_password
             "for a new game, use `mafiad init --thread ADDRESS`"
         )
     answers = {"name": game_name(thread.title)} | flags | {"thread": address}
+    if not _forum_kind(address):
+        answers.setdefault("channel", "guest")  # no account is of any use on such a site
     text = _checked_text(answers, path, found)
     if ask_password:
         text = keep_in_files(text, path)
@@ -166,6 +170,8 @@ def _questions(channel: str) -> dict[str, Question]:
     else:
         names = "account names"
         mail = Question("The bot's mail address, if players may act by e-mail")
+    if channel == "guest":
+        mail = Question("The bot's mail address, if it is to mail you the counts")
     questions = {
         "name": Question("The game's name", "My Mafia game"),
         "channel": Question(f"Where it is played ({', '.join(KINDS)})", "phpbb"),
@@ -173,17 +179,22 @@ def _questions(channel: str) -> dict[str, Question]:
     if channel in EXAMPLES:
         questions["thread"] = Question("The thread's address", EXAMPLES[channel], placeholder=True)
         questions["username"] = Question("The bot's account there", "ModBot", placeholder=True)
+    if channel == "guest":
+        questions["thread"] = Question("The thread's address", GUEST_EXAMPLE, placeholder=True)
     if channel == "reddit":
         questions["client_id"] = Question(
             "The id of its Reddit app", "your-app-id", placeholder=True
         )
-    return questions | {
+    questions |= {
         "hosts": Question(f"The hosts' {names}, separated by commas", "Host", placeholder=True),
-        "setup": Question("The setup (`mafiad roles` lists them)", "matrix6"),
+        "setup": Question("The setup (`mafiad roles` lists them)", USUAL_SETUP),
         "players": Question(f"The players' {names}, separated by commas", placeholder=True),
         "timezone": Question("The time zone", "UTC"),
         "mail": mail,
     }
+    if channel == "guest":
+        del questions["setup"]
+    return questions
 
 
 def _checked_text(answers: dict[str, str], path: Path, found: Survey | None = None) -> str:
@@ -197,11 +208,13 @@ def _game_text(answers: dict[str, str], path: Path, found: Survey | None) -> str
     channel = _channel(answers)
     if channel not in KINDS:
         raise InputError(f'{path}: channel: "{channel}" is not known; {suggestion(channel, KINDS)}')
+    if channel == "guest" and (unused := sorted(answers.keys() & {"setup", "username"})):
+        raise InputError(f"--{unused[0]}: a guest has no account and deals no roles; leave it out")
     values = {
         key: answers.get(key) or question.default for key, question in _questions(channel).items()
     }
     with errors_at(f"{path}: setup"):
-        seats = count_seats(find_setup(values["setup"], path.parent))
+        seats = count_seats(find_setup(values.get("setup", USUAL_SETUP), path.parent))
     hosts = _read_people(values["hosts"])
     players = _read_people(values["players"])
     guessed_hosts = bool(found) and "hosts" not in answers
@@ -278,6 +291,8 @@ def _left_to_edit(answers: dict[str, str], text: str) -> list[str]:
         parts += ["imap", "smtp"]
         if MADE_UP_ADDRESS.search(text):
             parts.append("each made-up `email`")
+    elif answers.get("mail") and channel == "guest":
+        parts += ["imap", "smtp", "a host's `email`"]
     elif answers.get("mail"):
         parts += ["imap", "smtp", "each e-mail player's address"]
     return parts

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from daemon.config import by_hand, hydras, links, quiet_hosts, variants
+from daemon.config import by_hand, guests, hydras, links, quiet_hosts, variants
 from daemon.config.channels import Route
 from daemon.config.lineup import Lineup
 from daemon.config.settings import Settings
@@ -34,6 +34,7 @@ def problems(settings: Settings, lineup: Lineup, routes: list[Route]) -> Iterato
         yield from _chat_problems(settings, lineup)
     yield from variants.problems(settings, lineup)
     yield from _channel_problems(settings, routes)
+    yield from guests.problems(settings, routes)
 
 
 def hosts_play(settings: Settings) -> list[bool]:

@@ -55,7 +55,7 @@ class GameFile:
     @cached_property
     def rules(self) -> Rules:
         """Return the rules that the engine plays this game by."""
-        return read_rules(self.settings, self.lineup)
+        return read_rules(self.settings, self.lineup, as_guest=self.forum.only_reads)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -123,6 +123,10 @@ class GameFile:
         if self.mail and member and member.email:
             return self.mail
         return self.forum
+
+    def can_write_to(self, name: str) -> bool:
+        """Tell whether a private message can reach a member. A guest has only mail for that."""
+        return not self.private_route(name).only_reads
 
     def handles(self, route: Route) -> dict[str, str]:
         """Return each member's account name or address on a channel, by folded name."""

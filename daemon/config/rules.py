@@ -25,7 +25,7 @@ from engine.themes import Theme
 USUAL_TIME_TO_ANSWER = timedelta(hours=24)  # for a prod, where only a host prods
 
 
-def read_rules(settings: Settings, lineup: Lineup) -> Rules:
+def read_rules(settings: Settings, lineup: Lineup, as_guest: bool = False) -> Rules:
     """Return the rules that a game is played by."""
     prods = settings.prods
     time_to_answer = prods.answer or prods.after or USUAL_TIME_TO_ANSWER
@@ -45,6 +45,7 @@ def read_rules(settings: Settings, lineup: Lineup) -> Rules:
             read_role=lineup.catalogue.read,
             nightless=bool(lineup.setup and lineup.setup.nightless),
             theme=Theme(),  # it goes by slot, so `Game` adds it
+            as_guest=as_guest,
         )
     )
 

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from daemon.config.channels import Route
-from daemon.game import assisting, previews
+from daemon.game import assisting, handover, previews
 from daemon.game.game import Game
 from daemon.storage.people import Contact
 from daemon.storage.sources import Source
@@ -12,6 +12,7 @@ from engine.disclosure.chats import members
 from engine.phases.endgame import unstoppable_slots
 from engine.posts import PostRef
 from engine.roles.role import Slot
+from engine.voting.holds import votes_of_unknown_time
 from parsing.message import Message, plain_text
 
 LONG_OUTAGE = timedelta(minutes=30)
@@ -33,6 +34,8 @@ def of_events(game: Game, events: list[ev.Event]) -> None:
     for event in events:
         _of_event(game, event, events)
         assisting.of_event(game, event)
+        if game.rules.as_guest:
+            handover.of_event(game, event)
     if not all(isinstance(event, CHANGE_NO_RESULT) for event in events):
         _of_hold(game)
         _of_chat_members(game)
@@ -182,19 +185,28 @@ def _members_topic(game: Game, chat: str) -> str:
 
 def _of_hold(game: Game) -> None:
     phase = game.public.phase
-    if phase.awaits_approval and not game.rules.approve:
+    if phase.awaits_approval and (votes := votes_of_unknown_time(game.public)):
+        topic = f"unknown time {phase.deadline} {[vote.post.number for vote in votes]}"
+        game.tell_hosts(topic, "host.guest.votes_of_unknown_time", votes=votes)
+        if game.rules.approve:
+            _ask_for_approval(game)
+    elif phase.awaits_approval and not game.rules.approve:
         game.tell_hosts(
             f"old hammer {[ballot.hammer for ballot in phase.binding.values()]}",
             "host.assistant.old_hammer",
         )
     elif phase.awaits_approval:
-        topic, text = previews.awaiting_approval(game)
-        game.tell_hosts(topic, "host.previews.worded", spoiler=True, text=text)
+        _ask_for_approval(game)
     elif phase.hold:
         topic = f"hold {phase.number} {phase.hold.ballot} {phase.hold.places}"
         if phase.round > 1:
             topic += f" vote {phase.round}"
         game.tell_hosts(topic, "host.alerts.result_held", spoiler=phase.has_rooms)
+
+
+def _ask_for_approval(game: Game) -> None:
+    topic, text = previews.awaiting_approval(game)
+    game.tell_hosts(topic, "host.previews.worded", spoiler=True, text=text)
 
 
 def _of_chat_members(game: Game) -> None:

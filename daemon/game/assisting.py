@@ -92,7 +92,8 @@ def _welcome(game: Game, name: str, time: datetime) -> None:
 
 
 def _list_the_night(game: Game, topic: str) -> None:
-    if set(game.file.hosts) <= game.slots.keys():
+    nobody_can_write = not any(map(game.file.can_write_to, game.slots))
+    if nobody_can_write or set(game.file.hosts) <= game.slots.keys():
         game.tell_hosts(topic, "host.assistant.deadline_passed")
         return
     messages, kills = game.state.passed_on, sorted(game.state.kills)

@@ -16,12 +16,13 @@ from daemon.config.settings import Settings
 from daemon.errors import InputError
 from daemon.game import references
 from daemon.game.landmarks import landmarks_in
-from daemon.game.notices import ANSWERS, Gathering, hosts_to_tell
+from daemon.game.notices import ANSWERS, SECRET_ANSWERS, Gathering, for_the_page, hosts_to_tell
 from daemon.game.references import PostKind
 from daemon.game.seating import as_seated, names_the_same_players
 from daemon.logs import note
 from daemon.outbound.letters import Letters, Reseating
 from daemon.outbound.log_lines import log_event
+from daemon.outbound.text import verbatim
 from daemon.outbound.wording import Wording
 from daemon.storage import journal
 from daemon.storage.accounts import KnownAccounts
@@ -30,6 +31,7 @@ from daemon.storage.games import GameRegistry
 from daemon.storage.landmarks import Landmarks
 from daemon.storage.letters import Draft, Envelope, LetterKind, QueuedLetter
 from daemon.storage.notes import Notes
+from daemon.storage.noticeboard import Notice, Noticeboard
 from daemon.storage.outbox import Outbox
 from daemon.storage.people import SUBJECT_TAG, People
 from daemon.storage.sources import CONSOLE, Source
@@ -301,6 +303,9 @@ class Game:
             key = console_answer_key(to.answers)
             answer = {"text": text, "refused": refused}
             self.notes.set(key, [*self.notes.get(key, []), answer])
+        elif kind is LetterKind.HOSTS and not self.file.can_write_to(to.recipient):
+            if not message.startswith(SECRET_ANSWERS):  # the rest only echo a public post
+                self._show_openly(message, text)
         else:
             # A host may have been asking about secrets.
             spoiler = kind is LetterKind.HOSTS and bool(to.answers)
@@ -309,20 +314,44 @@ class Game:
                 self.gathering.add(reference, message)
 
     def tell_hosts(
-        self, topic: str, message: str, spoiler: bool = False, account: str = "", **facts: object
+        self,
+        topic: str,
+        message: str,
+        spoiler: bool = False,
+        account: str = "",
+        paste: str = "",
+        **facts: object,
     ) -> None:
-        """Alert the hosts and the log, once for each topic. A host who plays gets no spoiler."""
+        """Alert the hosts and the log, once for each topic. A host who plays gets no spoiler.
+
+        `paste` is a text for them to copy, which follows the message exactly as it is.
+        """
         if not self.told.first_time(topic):
             return
         text = self.wording.say(message, self.public, **facts)
         headline = shown_text(text).partition("\n")[0]
         note(self.id, f"for the hosts: {headline}", level=logging.WARNING, spoiler=spoiler)
-        if self.settings.alerts.has_urls and not spoiler:
-            AlertQueue(self.notes).add(text)
-        for host in hosts_to_tell(self.settings, message, barred=self.slots if spoiler else ()):
+        barred = {host for host in self.file.hosts if not self.file.can_write_to(host)}
+        if spoiler:
+            barred |= self.slots.keys()
+        else:
+            self._show_openly(message, text, paste)
+        if paste:
+            end = self.wording.say("host.guest.end_of_paste", self.public)
+            text = f"{text}\n\n{verbatim(paste)}\n\n{end}"
+        for host in hosts_to_tell(self.settings, message, barred):
             to = Envelope(host, account, topic=topic)
             reference = self.queue(Draft(LetterKind.HOSTS, to, text, spoiler=spoiler))
             self.gathering.add(reference, message)
+
+    def _show_openly(self, message: str, text: str, paste: str = "") -> None:
+        """Put a notice that is no spoiler in the `[alerts]`, and on a guest's page."""
+        if self.settings.alerts.has_urls:
+            AlertQueue(self.notes).add(text)
+            if paste:  # by itself, since a phone copies a whole message most easily
+                AlertQueue(self.notes).add(paste, is_paste=True)
+        if self.forum.only_reads and (public_part := for_the_page(message, text)):
+            Noticeboard(self.notes).add(Notice(self.now().timestamp(), public_part, paste))
 
     def copy_to_all(self, text: str) -> None:
         """Mail a post to every member, in a game that is played by e-mail alone."""
@@ -346,6 +375,8 @@ class Game:
         self, draft: Draft, kind: PostKind = PostKind.NOTICE, events: Sequence[ev.Event] = ()
     ) -> str:
         """Put a letter in the outbox, and return its reference. `events` are those just run."""
+        if draft.to.recipient and self._is_out_of_reach(draft.to):
+            return ""
         if draft.is_in_main_thread and not self._has_waiting_post():
             self.notes.set(SHOWN_UP_TO, self.store.newest("journal") - len(events))
         stamp, now = "", self.now()
@@ -359,6 +390,12 @@ class Game:
             self.notes.set(SUBJECT_TAG, tag_for(self.settings.name))
         self.outbox.add(draft, subject, now, reference)
         return reference
+
+    def _is_out_of_reach(self, to: Envelope) -> bool:
+        """A guest sends no private message. handover.py passes on those that matter."""
+        if not self.forum.only_reads:
+            return False
+        return to.account == self.forum.account or not self.file.can_write_to(to.recipient)
 
     def _replay(self) -> None:
         self.state = journal.replay(self.store, self.id)

@@ -28,8 +28,11 @@ def move_if_it_is_ours(game: Game, whole_thread: Batch) -> bool:
     read_up_to = max((post.time for post in old_posts if not post.own), default=game.first_read)
     source = Source.thread(game.store, game.id, wanted)
     new_posts = []
+    # A guest may know no post's time, and has no posts of its own by which to notice a merge.
+    seen_by_guest = {(post.id, post.author.id) for post in old_posts if game.forum.only_reads}
     for post in posts:
         is_old = _identity(post) in seen or (is_merged and post.time < read_up_to)
+        is_old = is_old or (post.id, post.author.id) in seen_by_guest
         source.keep(post, None if is_old else game.id)
         if not is_old:
             new_posts.append(post)

@@ -61,6 +61,12 @@ URGENCY = {
     "host.files.page_failed": Urgency.URGENT,  # players are reading an old count
     "host.first_post.locked": Urgency.ROUTINE,
     "host.first_post.refused": Urgency.ROUTINE,
+    "host.guest.introduction": Urgency.URGENT,  # every host needs a mail to reply to
+    "host.guest.paste": Urgency.OWED,
+    "host.guest.paste_now": Urgency.URGENT,
+    "host.guest.prod": Urgency.OWED,
+    "host.guest.stranger_voted": Urgency.OWED,
+    "host.guest.votes_of_unknown_time": Urgency.URGENT,
     "host.phones.not_taken": Urgency.OWED,
     "host.phones.unusable": Urgency.OWED,
     "host.players.last_host_not_signed_up": Urgency.OWED,
@@ -91,11 +97,26 @@ URGENCY = {
 SENT_ALONE = {"host.previews.worded"}
 # The answers to a message's commands go out together too, and never wait.
 ANSWERS = ("host.answers.", "host.refusals.")
+# Even to a command in the thread, these can tell what a host did in private.
+SECRET_ANSWERS = ("host.previews.", "host.answers.undo_done")
+# What a guest's page shows, which anyone may read. Other notices can hold a path or an address,
+# and those about players go on to quote a post that staff may have deleted.
+ON_THE_PAGE = ("host.guest.", "host.alerts.", "host.assistant.", *ANSWERS)
+HEADLINE_ON_THE_PAGE = ("host.players.", "host.delivery.channel_down")
 
 
 def urgency_of(message: str) -> Urgency:
     """Return how urgent the notice of this name is."""
     return URGENCY.get(message, Urgency.URGENT)
+
+
+def for_the_page(message: str, text: str) -> str:
+    """Return as much of a notice that is no spoiler as a guest's page may show."""
+    if message.startswith(ON_THE_PAGE):
+        return text
+    if message.startswith(HEADLINE_ON_THE_PAGE):
+        return text.partition("\n")[0]
+    return ""
 
 
 def hosts_to_tell(settings: Settings, message: str, barred: Collection[str] = ()) -> list[str]:

@@ -69,6 +69,13 @@ def with_narration(
     return Rulings(at_once, commands)
 
 
+def note_commanded_dawn(game: Game, rulings: Rulings, post: Message) -> None:
+    """Count from a posted "start day". A guest has no lock to make the players wait for it."""
+    starts_day = any(isinstance(command.ruling, cmd.StartDay) for command in rulings.at_once)
+    if starts_day and game.stage is Stage.NIGHT:
+        note_dawn_post(game, post)
+
+
 def _names(game: Game) -> dict[str, Slot]:
     names = dict(game.public.aliases)
     for slot, player in enumerate(game.settings.players):

@@ -31,6 +31,9 @@ def ask_host(
 
     The others are refused if they came in private. In the thread, they were probably talk.
     """
+    can_answer = game.file.can_write_to(reply.recipient)
+    if not can_answer:  # the question is then shown openly, and must not name a secret ruling
+        commands = [command for command in commands if not isinstance(command.ruling, Undo)]
     lines: list[str] = []
     effects: list[Markup] = []
     refusals = []
@@ -45,7 +48,9 @@ def ask_host(
     if in_private:
         for command, reason in refusals:
             refuse(game, command.words, reply, reason)
-    if lines:
+    if lines and not can_answer:
+        game.tell(LetterKind.HOSTS, "host.guest.plain_form", reply, effects=effects, form=lines)
+    elif lines:
         to = confirmations.ask(game, reply, lines, time, as_host=True)
         game.tell(
             LetterKind.HOSTS,

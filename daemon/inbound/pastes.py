@@ -11,6 +11,7 @@ from datetime import datetime
 from functools import lru_cache
 
 from adapters.markup.bbcode import without_emoji
+from adapters.references import REFERENCE_LABEL
 from daemon.game.game import Game
 from daemon.outbound.wording import Wording
 from daemon.storage.letters import LetterKind, QueuedLetter
@@ -34,6 +35,8 @@ def without_pastes(game: Game, member: str, message: Message, *, players_post: b
     ]
     bare_lines = [_bare(line) for line in lines]
     pasted = _lines_that_begin(letters, bare_lines) | _lines_that_end(letters, bare_lines)
+    if game.forum.only_reads and game.file.is_host(member):
+        pasted |= _lines_above_a_reference(letters, lines, bare_lines)
     if not pasted:
         return message
     return _with_lines_quoted(message, pasted)
@@ -91,6 +94,29 @@ def _lines_that_end(letters: list[str], lines: list[str]) -> set[int]:
     lines_backwards = [line[::-1] for line in reversed(lines)]
     last = len(lines) - 1
     return {last - place for place in _lines_that_begin(letters_backwards, lines_backwards)}
+
+
+def _lines_above_a_reference(
+    letters: list[str], lines: list[str], bare_lines: list[str]
+) -> set[int]:
+    """Return the places of a guest's posts in a host's, even if they were changed or are old.
+
+    Each runs up from its reference to its first line or, if that is not there, as far as it can.
+    """
+    pasted: set[int] = set()
+    top = 0
+    for end, line in enumerate(lines):
+        if not (label := REFERENCE_LABEL.search(line)):
+            continue
+        letter = next((one for one in letters if one.endswith(label[1])), "")
+        beginnings = (
+            place
+            for place in range(top, end)
+            if len(bare_lines[place]) >= KEY_LENGTH and letter.startswith(bare_lines[place])
+        )
+        pasted.update(range(next(beginnings, top), end + 1))
+        top = end + 1
+    return pasted
 
 
 def _count_matching_lines(letter: str, lines: list[str], start: int) -> int:

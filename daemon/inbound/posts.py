@@ -42,6 +42,8 @@ def take_post(
             _say_how_to_plead(game, member, slot, post)
     elif not room:
         _report_replaced_voter(game, readers, message, post)
+        if game.forum.only_reads and not member:
+            _report_unknown_voter(game, readers, message, post)
     may_ask_for_tally = slot is not None or is_from_host(game, member, message)
     if may_ask_for_tally and requests.tally is not None:
         commands.append(cmd.RequestTally(slot, message.time))
@@ -143,3 +145,18 @@ def _report_replaced_voter(game: Game, readers: Readers, message: Message, post:
                 player=public.names[slot],
                 post=post,
             )
+
+
+def _report_unknown_voter(game: Game, readers: Readers, message: Message, post: PostRef) -> None:
+    """Tell the hosts of a stranger's vote. A guest cannot check how the file spells a name."""
+    name = message.author.name
+    topic = f"stranger voted {fold(name)}"
+    if fold(name) in hydras.slots_known(game) and fold(name) not in game.file.members:
+        return  # they were replaced
+    if game.told.has(topic) or not game.public.phase.is_open_at(post.time):
+        return
+    if readers.votes.read(message.runs, {}) and limits.allows(game, "strangers", "", post.time):
+        is_namesake = fold(name) in game.file.members
+        game.tell_hosts(
+            topic, "host.guest.stranger_voted", who=name, post=post, is_namesake=is_namesake
+        )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from daemon.config.side_threads import SideThread, ThreadKind
-from daemon.game import alerts, limits, takeover
+from daemon.game import alerts, handover, limits, takeover
 from daemon.game.game import Game
 from daemon.game.readers import Readers
 from daemon.game.replacements import AccountLookup, Replacements
@@ -111,6 +111,9 @@ class MessageRouter:
             return lookup
         if not game.forum.has_threads and not relay(game, readers, member, whole):
             return None
+        if game.forum.only_reads and posts.is_from_host(game, member, message):
+            handover.note_hosts_post(game, whole)
+            following.note_commanded_dawn(game, rulings, message)
         posts.take_post(game, readers, message, lines, member, room)
         return self._obey(rulings, Envelope(member), message)
 

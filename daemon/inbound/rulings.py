@@ -20,7 +20,7 @@ engine/decide.py leads to the handler of every other command.
 from dataclasses import replace
 from datetime import datetime
 
-from daemon.game import previews
+from daemon.game import handover, previews
 from daemon.game.game import Game
 from daemon.game.order_readers import ANYONE
 from daemon.game.readers import Readers
@@ -66,6 +66,10 @@ def carry_out(
     match ruling:
         case SetAction() | RuleManualAction() | cmd.Suspend() if game.rules.assists:
             raise CommandRefused(Reason.NO_ROLES)
+        case cmd.SetLock() if game.forum.only_reads:
+            raise CommandRefused(Reason.ONLY_READS)
+        case cmd.TellPlayer(slot) if not handover.can_write_to_seat(game, slot):
+            raise CommandRefused(Reason.ONLY_READS)
         case StartGame():
             start_now(game)
         case cmd.Announce() | cmd.ResendCards(None):

@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 
 from markupsafe import Markup
 
+from adapters.markup.form import Element, Kind, styled
 from adapters.markup.reading import read_markup
 from adapters.markup.source import escape, write_source
 from adapters.markup.tags import NAMES
@@ -44,6 +45,11 @@ def host_text(text: str) -> Markup:
 def literal_lines(text: str) -> Markup:
     """Return Markdown that shows someone's text as it is, with its line breaks."""
     return Markup("\n".join(literal(line) for line in text.splitlines()))
+
+
+def verbatim(text: str) -> Markup:
+    """Return markup that shows a text character for character, as a block to be copied."""
+    return Markup(write_source([styled(text, [Element(Kind.CODE_BLOCK)])]))
 
 
 def bold(value: object) -> Markup:

@@ -121,7 +121,7 @@ def _beside(path: Path, name: object) -> Path | None:
 
 
 def _secret_files(path: Path, table: dict[str, Any]) -> list[Path]:
-    names = [name for key, name in table.items() if key.endswith("_file")]
+    names = [name for key, name in table.items() if key.endswith(("_file", "description"))]
     return [Place(path, "", "").resolve(name) for name in names if isinstance(name, str)]
 
 

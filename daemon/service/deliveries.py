@@ -6,6 +6,7 @@ from textwrap import shorten
 
 from adapters.channel import ChannelError, Held, Receipt, Refused, Unavailable
 from adapters.markup.reading import shown_text
+from daemon.game import handover
 from daemon.game.game import Game
 from daemon.game.lost_store import THREAD_LEFT, reference_of
 from daemon.game.post_reading import deadline_in
@@ -81,6 +82,8 @@ def note_sent(scheduler: GameScheduler, letter: QueuedLetter, receipt: Receipt) 
             game.run([cmd.OpenPhase(receipt.time, letter.deadline)])
             if letter.progress is Progress.HELD:
                 game.run([cmd.GiveBackModerationWait(receipt.time, game.now())])
+        if receipt.paste:
+            handover.hand_over(game, letter, receipt.paste)
         if receipt.warning:
             game.tell_hosts(
                 f"warning {letter.seq}",
@@ -89,7 +92,8 @@ def note_sent(scheduler: GameScheduler, letter: QueuedLetter, receipt: Receipt) 
                 letter=game.describe(letter),
                 why=receipt.warning,
             )
-        line = f"sent {game.describe(letter)}{_first_words(letter)}"
+        verb = "handed over" if receipt.paste else "sent"
+        line = f"{verb} {game.describe(letter)}{_first_words(letter)}"
     note(game.id, line, link=receipt.link, spoiler=letter.is_spoiler)
 
 

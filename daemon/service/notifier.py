@@ -22,6 +22,7 @@ from daemon.service.phones import Phone, fetch_heartbeat, phones_of
 from daemon.service.read_marks import NEVER
 from daemon.service.scheduler import GameScheduler
 from daemon.storage.alert_queue import Alert, AlertQueue
+from engine.voting.holds import votes_of_unknown_time
 
 SECONDS_BETWEEN_ROUNDS = 2
 RETRY_AFTER = timedelta(minutes=1)
@@ -110,7 +111,7 @@ class Notifier:
             errors = [source.error for source in (game.thread, *game.private_sources)]
             why = next(filter(None, errors), "")
             return game.wording.say("host.phones.stopped", game.public, why=why)
-        if phase.awaits_approval:
+        if phase.awaits_approval and not votes_of_unknown_time(game.public):
             return game.wording.say("host.phones.awaits_approval", game.public)
         # Until its deadline has passed in plain view, even this is a spoiler.
         if game.state.unruled_orders and phase.closes and phase.closes < game.now():
@@ -130,7 +131,8 @@ class Notifier:
                         queue.note_sent(alert.number, phone.key, {one.key for one in phones})
 
     def _send(self, game: Game, phone: Phone, alert: Alert) -> bool:
-        if phone.send(game.settings.name, alert.text):
+        send = phone.send_paste if alert.is_paste else phone.send
+        if send(game.settings.name, alert.text):
             return True
         self._rests_since[phone.key] = self._clock.now()
         with game.transaction():

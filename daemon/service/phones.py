@@ -19,6 +19,10 @@ LONGEST_ALERT = 1500  # characters; Discord refuses a message of over 2,000
 HEARTBEAT_TIMEOUT = 10  # seconds
 # An alert may quote a player. In a chat, these would call everyone or disguise a link.
 DEFUSED = {"@": "@\u200b", "](": "]\u200b("}
+# Apprise's names for the chats that would show a paste's markup as formatting, and so lose it.
+SHOW_MARKDOWN = {"Discord", "Google Chat", "Mattermost", "Revolt", "Rocket.Chat", "Slack", "Zulip"}
+ROOM_FOR_A_FRAME = 40  # characters: a fence, and whatever Apprise puts around the title
+SHORTEST_PART = 100
 
 
 @dataclass(frozen=True)
@@ -31,9 +35,19 @@ class Phone:
 
     def send(self, title: str, markdown: str) -> bool:
         """Send an alert as plain text, and return whether the service took it."""
+        return self._notify(title, _plain(markdown))
+
+    def send_paste(self, title: str, paste: str) -> bool:
+        """Send a text that a host will copy, whole and unchanged, in as many parts as it takes."""
+        room = self.service.body_maxlen - len(title) - ROOM_FOR_A_FRAME
+        parts = _in_parts(paste, max(room, SHORTEST_PART))
+        if self.name in SHOW_MARKDOWN:
+            parts = [_fenced(part) for part in parts]
+        return all(self._notify(title, part) for part in parts)
+
+    def _notify(self, title: str, text: str) -> bool:
         from apprise import Apprise
 
-        text = _plain(markdown)
         return bool(Apprise(self.service).notify(text, title, body_format="text"))
 
 
@@ -72,3 +86,19 @@ def _plain(markdown: str) -> str:
     if len(text) > LONGEST_ALERT:
         return f"{text[:LONGEST_ALERT]}…"
     return text
+
+
+def _in_parts(text: str, longest: int) -> list[str]:
+    """Cut a text at line ends where it can, so that the parts can be pasted one after another."""
+    parts = []
+    while len(text) > longest:
+        end = text.rfind("\n", 0, longest) + 1 or text.rfind(" ", 0, longest) + 1 or longest
+        parts.append(text[:end])
+        text = text[end:]
+    return [part for part in [*parts, text] if part.strip()]
+
+
+def _fenced(text: str) -> str:
+    """Return a chat's block of code, which a player's words in it can neither end nor call from."""
+    harmless = text.replace("```", "`\u200b`\u200b`").replace("@", DEFUSED["@"])
+    return f"```\n{harmless}\n```"

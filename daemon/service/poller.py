@@ -8,7 +8,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from adapters.channel import Batch, ChannelError, Refused
-from daemon.game import lost_store, moving
+from daemon.game import handover, lost_store, moving, undated
 from daemon.game.game import Game
 from daemon.inbound import edits, mail_thread
 from daemon.logs import log
@@ -113,7 +113,7 @@ class Poller:
                 previous = game.thread.as_of or batch.as_of
                 if moving.move_if_it_is_ours(game, batch):
                     marks.note_new_thread(previous)
-                    self._note_time_unread(scheduler, previous, batch.as_of)
+                    self._note_time_unread(scheduler, previous, batch)
         marks.wanted_thread = game.now()
 
     def _read_thread_left(self, scheduler: GameScheduler) -> None:
@@ -130,13 +130,11 @@ class Poller:
             lost_store.note_unknown_posts(game, posts)
             scheduler.recovery.notice(game.thread.as_of or game.now())
 
-    def _note_time_unread(
-        self, scheduler: GameScheduler, previous: datetime, now: datetime
-    ) -> None:
+    def _note_time_unread(self, scheduler: GameScheduler, previous: datetime, batch: Batch) -> None:
         if scheduler.game.unknown_posts.exist:
             scheduler.recovery.notice(previous)
         else:
-            scheduler.game.run([NoteThreadRead(previous, now)])
+            scheduler.game.run([NoteThreadRead(previous, batch.as_of, batch.undated)])
 
     def _keep_private(self, message: Message, running: dict[str, Game]) -> None:
         people = People(self._store, self._inbox.account)
@@ -188,6 +186,7 @@ class Poller:
         batch, our_time = self._fetch_posts(game, since_or_all, sweep)
         with game.transaction():
             previous = thread.as_of
+            batch = undated.dated_for(game.public.phase, batch)
             edits.keep_posts(game, scheduler.router.readers, thread, batch, since_or_all)
             if sweep:
                 game.notes.set("swept", batch.as_of.timestamp())
@@ -195,7 +194,9 @@ class Poller:
             if not scheduler.shadow:
                 lost_store.note_unknown_posts(game, batch.messages)
             game.note_read(batch.as_of, our_time)
-            self._note_time_unread(scheduler, previous or batch.as_of, batch.as_of)
+            self._note_time_unread(scheduler, previous or batch.as_of, batch)
+            if self._route.only_reads:
+                handover.introduce(game)
             before_lock = _reading_before_lock(game, batch, previous)
         with self._store.lock:
             scheduler.marks.note_thread(batch.as_of, sweep, stored_before)

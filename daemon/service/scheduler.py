@@ -152,12 +152,19 @@ class GameScheduler:
         if game.gathering.held_until(letter, game.now()) and game.stage is not Stage.OVER:
             return False
         if self.knows_the_time:
-            return True
+            return not self._waits_for_a_paste(letter)
         if letter.draft.kind is not LetterKind.HOSTS:
             return False
         # The hosts must hear of it if the thread cannot be read.
         sources = [game.thread, *game.private_sources]
         return letter.seq > self._last_old_letter or any(source.error for source in sources)
+
+    def _waits_for_a_paste(self, letter: QueuedLetter) -> bool:
+        """A guest's post is handed over at once, and the notices about it go in the same mail."""
+        game = self.game
+        if not game.forum.only_reads or letter.draft.kind is not LetterKind.HOSTS:
+            return False
+        return any(other.draft.is_in_main_thread for other in game.outbox.unsent())
 
     def _run_batch(self) -> Stop | AccountLookup:
         position = Position()
@@ -286,7 +293,8 @@ class GameScheduler:
         if not self._pass_deadline(now):
             return None
         if not self._has_post_on_its_way():
-            game.run([cmd.NoteShown(now)])
+            if not game.forum.only_reads:  # or it takes a host's paste
+                game.run([cmd.NoteShown(now)])
             game.run([cmd.Tick(min(now, self.marks.thread))])  # prods and reminders
             for ballot, due in tally_times(game.public.phase, game.rules).items():
                 if due <= now:

@@ -19,6 +19,7 @@ class Alert:
     number: int
     text: str  # Markdown
     sent_to: list[str]  # a digest of each address that has it
+    is_paste: bool = False  # the text is in the forum's markup, and must arrive as it is
 
 
 @dataclass(frozen=True)
@@ -31,11 +32,12 @@ class AlertQueue:
         """Return the alerts that some address lacks, the oldest first."""
         return [Alert(**stored) for stored in self.notes.get(WAITING, [])]
 
-    def add(self, text: str) -> None:
+    def add(self, text: str, is_paste: bool = False) -> None:
         """Queue an alert for every address."""
         number = self.notes.get(COUNT, 0) + 1
         self.notes.set(COUNT, number)
-        self._keep([*self.waiting(), Alert(number, text, sent_to=[])][-MOST_WAITING:])
+        alert = Alert(number, text, sent_to=[], is_paste=is_paste)
+        self._keep([*self.waiting(), alert][-MOST_WAITING:])
 
     def note_sent(self, number: int, address: str, every_address: set[str]) -> None:
         """Note that one address has an alert, and forget the alerts that all of them have."""

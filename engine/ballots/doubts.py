@@ -10,6 +10,7 @@ from engine.roles.role import Slot
 from engine.rules import Tie
 
 VOID = Unclear("", doubt=Doubt.MARKUP)  # the reading of an entry that neither counts nor asks
+CLOCK_ERROR = timedelta(seconds=5)  # by which the time of a reading errs on the early side
 
 
 def is_doubtful(reading: Reading) -> bool:
@@ -34,13 +35,18 @@ def open_questions(ballot: Ballot, time: datetime, lapse: timedelta) -> dict[Slo
     return questions
 
 
-def decisive_doubts(ballot: Ballot, shown: int, time: datetime, lapse: timedelta) -> list[int]:
+def decisive_doubts(
+    ballot: Ballot, shown: int, time: datetime, lapse: timedelta, unasked_from: int | None = None
+) -> list[int]:
     """List the places of the doubtful entries that could change the outcome at this time.
 
-    The first `shown` entries have been in a tally, so the likely votes among them stand.
+    The first `shown` entries have been in a tally, so the likely votes among them stand. No
+    question from the place `unasked_from` on has lapsed, since its voter may not have seen it.
     """
     likely = [place for place in likely_votes(ballot) if place >= shown]
     asked = list(open_questions(ballot, time, lapse).values())
+    if unasked_from is not None:
+        asked = [place for place in ballot.questions.values() if place >= unasked_from]
     if not likely and not asked:
         return []
     # Count no further than the hammer: it is not saved by votes that came after it.
@@ -51,6 +57,25 @@ def decisive_doubts(ballot: Ballot, shown: int, time: datetime, lapse: timedelta
         return sorted(decisive_alone)
     if _could_change(ballot, likely, asked):
         return sorted(likely + asked)
+    return []
+
+
+def decisive_late_votes(ballot: Ballot, deadline: datetime) -> list[int]:
+    """List the places of undated entries that may have missed the deadline, if that matters.
+
+    Their order is known, so the deadline fell before all of them, between two, or after all.
+    """
+    ballot = replace(ballot, entries=ballot.counted_entries)
+    places = [
+        place
+        for place, entry in enumerate(ballot.entries)
+        if entry.seen and entry.seen + CLOCK_ERROR >= deadline and entry.reading != VOID
+    ]
+    _, result = _result(ballot)
+    for first_late in range(len(places)):
+        _, without_late = _result(ballot.amended(dict.fromkeys(places[first_late:], VOID)))
+        if without_late != result:
+            return places
     return []
 
 

@@ -85,6 +85,7 @@ class NoteThreadRead:
 
     previous: datetime  # when it was last read
     now: datetime
+    undated: bool = False  # its posts have no exact times
 
 
 @dataclass(frozen=True)

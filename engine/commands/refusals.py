@@ -49,6 +49,7 @@ class Reason(StrEnum):
     ALREADY_LOCKED = "locked"
     NOT_LOCKED = "not locked"
     LOCKED_BY_STAFF = "staff lock"
+    ONLY_READS = "only reads"
     # Votes
     NO_SUCH_CHOICE = "no choice"
     NO_SUCH_VOTE = "no vote"

@@ -59,3 +59,8 @@ class CountAdopted(PublicEvent):
     """The votes from before the takeover have been read, and their count is posted."""
 
     time: datetime
+
+
+@dataclass(frozen=True)
+class ThreadFoundUndated(PublicEvent):
+    """The thread's pages give no exact times, so a post is known only to lie between two polls."""

@@ -71,6 +71,7 @@ class PublicState:
 
     # A takeover, for as long as the day's old posts are being read
     joining: ev.TakeoverBegan | None = None
+    undated: bool = False  # each post bears the time of the poll before the one that found it
 
     # What outlasts one phase
     dusk: ev.DayEnded | None = None  # the day's result, from its end until dawn
@@ -170,6 +171,8 @@ class PublicState:
             case ev.CountAdopted():
                 self.joining = None
                 self.phase.apply(event)
+            case ev.ThreadFoundUndated():
+                self.undated = True
             case ev.AliasAdded(text, slot):
                 self.aliases[text.casefold()] = slot
             case ev.NicknameLearned(text, choice):

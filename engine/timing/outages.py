@@ -40,6 +40,8 @@ def note_thread_read(
     state: GameState, rules: Rules, command: cmd.NoteThreadRead
 ) -> Iterator[Event]:
     """Stop the prod clocks for a stretch of the day in which the thread could not be read."""
+    if command.undated and not state.public.undated:
+        yield ev.ThreadFoundUndated()
     unread_for = command.now - command.previous
     if state.public.phase.stage is Stage.DAY and unread_for > rules.prods.gap:
         yield ev.GapNoted(command.previous, command.now)

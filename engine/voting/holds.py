@@ -16,7 +16,8 @@ Where there are two rooms, their ballots are held one at a time.
 
 With `rules.approve`, a result that has passed all this is held once more, for a host's approval.
 That hold asks no voter, and never lapses. A hammer from before a takeover gets only that hold,
-since the hosts may have had their reasons to play on.
+since the hosts may have had their reasons to play on. So does a result that depends on whether
+some undated votes came before the deadline, which only a host can see.
 """
 
 from collections.abc import Iterable, Iterator
@@ -27,6 +28,7 @@ from engine.ballots.ballot import Ballot, BallotEntry
 from engine.ballots.doubts import (
     VOID,
     decisive_doubts,
+    decisive_late_votes,
     is_doubtful,
     learned_nickname,
     open_questions,
@@ -47,6 +49,7 @@ from engine.roles.role import Slot
 from engine.rules import Rules
 from engine.state.game_state import GameState
 from engine.state.phase_state import Phase
+from engine.state.public_state import PublicState
 
 NO_BALLOT = ""  # in an event about the whole phase, which everyone may know of
 
@@ -67,12 +70,18 @@ def close(
             continue
         closed_at = time if ballot.hammer is None else _hammer_time(ballot)
         shown = phase.tallies[key].shown_by(closed_at)
-        doubts = decisive_doubts(ballot, shown, closed_at, rules.on_day(phase.number).hold)
+        lapse = rules.on_day(phase.number).hold
+        # A guest asks nobody. Its questions reach the voters in the tallies that a host pastes.
+        unasked_from = phase.tallies[key].shown_by(closed_at - lapse) if rules.as_guest else None
+        doubts = decisive_doubts(ballot, shown, closed_at, lapse, unasked_from)
         if places := _latest_of_each_voter(ballot, doubts):
             if not _is_already_held(phase, key, places):
                 yield ev.HoldStarted(key, time, tuple(places), by_hammer=phase.is_hammered)
             return
-    if rules.approve and phase.stage is not Stage.TWILIGHT:
+    if phase.deadline and votes_of_unknown_time(state.public):
+        # Even a hammer is held as of the deadline, so that to strike it gives no time back.
+        yield from _hold_for_approval(state, phase.deadline, at_deadline=True)
+    elif rules.approve and phase.stage is not Stage.TWILIGHT:
         yield from _hold_for_approval(state, time)
     else:
         yield from end_phase(state, rules, time)
@@ -83,12 +92,32 @@ def _latest_of_each_voter(ballot: Ballot, places: list[int]) -> list[int]:
     return sorted({ballot.entries[place].voter: place for place in places}.values())
 
 
+def votes_of_unknown_time(public: PublicState) -> list[BallotEntry]:
+    """List the votes that may have come after the deadline, if the result depends on that."""
+    phase = public.phase
+    if not public.undated or not phase.deadline:
+        return []
+    return [
+        ballot.entries[place]
+        for ballot in phase.binding.values()
+        for place in decisive_late_votes(ballot, phase.deadline)
+    ]
+
+
+def review_after_extension(state: GameState, rules: Rules) -> Iterator[Event]:
+    """Let a hammer stand that was held only because it may have missed the old deadline."""
+    if state.public.undated and not state.public.phase.hold:
+        yield from review(state, rules)
+
+
 def _is_already_held(phase: Phase, key: str, places: list[int]) -> bool:
     hold = phase.hold
     return hold is not None and hold.ballot == key and set(places) <= set(hold.places)
 
 
-def _hold_for_approval(state: GameState, time: datetime) -> Iterator[Event]:
+def _hold_for_approval(
+    state: GameState, time: datetime, at_deadline: bool = False
+) -> Iterator[Event]:
     phase = state.public.phase
     if phase.awaits_approval or (phase.resolves_actions and state.unruled_orders):
         return
@@ -97,7 +126,8 @@ def _hold_for_approval(state: GameState, time: datetime) -> Iterator[Event]:
     if phase.hold:
         key = phase.hold.ballot
         places = phase.hold.places
-    yield ev.HoldStarted(key, time, places, by_hammer=phase.is_hammered, approval=True)
+    by_hammer = phase.is_hammered and not at_deadline
+    yield ev.HoldStarted(key, time, places, by_hammer, approval=True)
 
 
 def _hammer_time(ballot: Ballot) -> datetime:

@@ -16,6 +16,7 @@ VARIABLES = {
     "smf": ["FORUM_PASSWORD"],
     "discourse": ["FORUM_API_KEY"],
     "reddit": ["REDDIT_PASSWORD", "REDDIT_CLIENT_SECRET"],
+    "guest": [],
     "email": ["MAIL_PASSWORD"],
     "local": [],
 }

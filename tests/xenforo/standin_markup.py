@@ -30,6 +30,7 @@ def page(template, user, body, keys=""):
         f'data-logged-in="{"true" if user else "false"}" data-cookie-prefix="{PREFIX}"><head>'
         '<title>Forum</title></head><body><noscript><div class="blockMessage blockMessage--error">'
         f'Scripts are off.</div></noscript><div class="p-body-pageContent">{body}</div>'
+        "</body></html>"
     )
 
 

@@ -15,7 +15,7 @@ from daemon.config.channels.place import Place
 from daemon.config.sections import validate
 from daemon.errors import suggestion
 
-KINDS = ("phpbb", "mybb", "smf", "xenforo", "discourse", "reddit", "email", "local")
+KINDS = ("phpbb", "mybb", "smf", "xenforo", "discourse", "reddit", "guest", "email", "local")
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,11 @@ class Route:
         """Tell whether the channel is `Wakeful`: it says when a message has come."""
         return self.section.ANNOUNCES_NEWS
 
+    @property
+    def only_reads(self) -> bool:
+        """Tell whether the bot is a guest there, whose posts a host must paste."""
+        return self.section.ONLY_READS
+
     def connect(self, clock: Clock, read_only: bool = False) -> Channel:
         """Read the secrets, and return the adapter for this channel."""
         return self.section.connect(self.place, clock, read_only)
@@ -79,6 +84,7 @@ def read_route(place: Place, table: dict[str, Any]) -> Route:
     if kind not in KINDS:
         raise place.error("kind", f'"{kind}" is not known; {suggestion(kind, KINDS)}')
     section = validate(section_for(kind), table, place.path, "channels", place.name)
+    section.check_files(place)
     return Route(place, section)
 
 

@@ -32,6 +32,7 @@ class ChannelSection(Section):
     NEEDS_SECRET: ClassVar[bool] = False
     HAS_ACCOUNTS: ClassVar[bool] = True
     ANNOUNCES_NEWS: ClassVar[bool] = False
+    ONLY_READS: ClassVar[bool] = False
     MARKUP: ClassVar[frozenset[Kind]] = MARKDOWN_HAS  # on a site as it is installed
 
     @model_validator(mode="after")
@@ -72,6 +73,9 @@ class ChannelSection(Section):
     @abstractmethod
     def connect(self, place: Place, clock: Clock, read_only: bool) -> Channel:
         """Read the secrets, and return the adapter for this channel."""
+
+    def check_files(self, place: Place) -> None:
+        """Raise an `InputError` if a file that the table names, and that is no secret, is wrong."""
 
     def thread_id(self) -> str:
         """Return the id of the game's thread."""

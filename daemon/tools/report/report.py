@@ -10,9 +10,12 @@ from importlib.resources import files
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
+from adapters.markup.reading import read_markup
 from daemon.game.game import Game
 from daemon.outbound.facts import game_facts
 from daemon.storage import journal
+from daemon.storage.noticeboard import Notice, Noticeboard
+from daemon.storage.store import moment
 from daemon.tools.report import captions
 from daemon.tools.report.charts import Chart
 from daemon.tools.report.counts import count_of
@@ -47,6 +50,7 @@ PAGES.tests["web"] = lambda link: bool(re.match(r"https?://", link, re.IGNORECAS
 PAGES.globals.update(
     NOBODY=Pass.NO_ELIMINATION, Chart=Chart, captions=captions, count_of=count_of, digest=digest
 )
+PAGES.globals.update(moment=moment, read_markup=read_markup)
 
 
 class Report:
@@ -62,10 +66,11 @@ class Report:
         self._is_live = is_live
         self._row = 0  # the last of the journal's that the story has
         self._signed_up: tuple[str, ...] = ()
+        self._notices: list[Notice] = []
         self._start_over(revealed=spoilers)
 
     def catch_up(self) -> bool:
-        """Take in the journal's new events, and return whether there were any."""
+        """Take in the journal's new events, and return whether there is anything new to show."""
         game = self._game
         with game.store.lock:
             last_row = None if self._spoilers else game.last_shown_row
@@ -75,9 +80,12 @@ class Report:
                 self._start_over(revealed=self._spoilers or has_ended)
             self._row, events = journal.events_after(game.store, game.id, self._row, last_row)
             self._signed_up = game.player_names
+            shown = self._notices
+            if game.forum.only_reads:
+                self._notices = Noticeboard(game.notes).latest()
         for event in events:
             self._story.add(event)
-        return bool(events)
+        return bool(events) or self._notices != shown
 
     def render(self, now: datetime) -> str:
         """Return the page, which carries its own style and script, and forbids all requests.
@@ -98,6 +106,7 @@ class Report:
             words=words,
             say=words.say,
             kept=self._fragments,
+            notices=self._notices,
             now=now,
             is_live=self._is_live,
             style=Markup(_source("style.css")),

@@ -31,6 +31,12 @@ def result_held(writer: GameWriter) -> Markup:
         otherwise = "host.alerts.hold.or_dropped"
     else:
         otherwise = "host.alerts.hold.or_stands"
+    if writer.rules.as_guest:
+        key = "host.guest.hold.settle"
+        if unconfirmed_talk(phase):
+            otherwise = "host.guest.hold.or_dropped"
+        else:
+            otherwise = "host.guest.hold.or_stands"
     advice = sentences(writer.say(key), writer.say(otherwise, length=writer.today.hold))
     return lines(writer.say("host.alerts.hold.heading"), *notes, advice)
 

@@ -7,6 +7,8 @@ from markupsafe import Markup
 from daemon.outbound.text import NOTHING, lines, literal_lines, paragraphs
 from daemon.outbound.writer import GameWriter
 from engine import events as ev
+from engine.ballots.ballot import EntryKind
+from engine.ballots.outcomes import Grounds
 from engine.events import Stage
 from engine.posts import PostRef
 
@@ -22,7 +24,23 @@ def night_began(writer: GameWriter) -> Markup:
         headline = writer.say("host.assistant.eliminated", number=writer.phase.number, players=out)
     else:
         headline = writer.say("host.assistant.nobody_eliminated", number=writer.phase.number)
-    return lines(headline, writer.say("host.assistant.how_to_go_on"))
+    how = writer.say("host.assistant.how_to_go_on")
+    if writer.rules.as_guest:
+        return lines(_hammer(writer), headline, writer.say("host.guest.dusk.lock"), how)
+    return lines(headline, how)
+
+
+def _hammer(writer: GameWriter) -> Markup:
+    """Name the vote that has just eliminated someone, if one has. A guest cannot post that."""
+    ended = writer.public.ended_day
+    if not ended or ended.dusk.outcome.grounds is not Grounds.HAMMER:
+        return NOTHING
+    [ballot] = ended.phase.binding.values()
+    vote, players = ballot.counted_entries[-1], writer.names_in_text(ended.dusk.outcome.eliminated)
+    if not players or vote.kind is not EntryKind.VOTE:
+        return NOTHING
+    voter = writer.name(vote.voter)
+    return writer.say("host.guest.dusk.hammer", voter=voter, players=players, post=vote.post)
 
 
 def _eliminated_today(writer: GameWriter, dusk: ev.DayEnded) -> list[int]:

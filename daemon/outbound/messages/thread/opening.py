@@ -91,7 +91,9 @@ def _day(writer: GameWriter, event: ev.PhaseStarted) -> Iterator[Markup]:
 
 
 def _night(writer: GameWriter, event: ev.PhaseStarted) -> Iterator[Markup]:
-    if writer.rules.assists:
+    if writer.rules.as_guest:
+        key = "thread.opening.night_by_guest"
+    elif writer.rules.assists:
         key = "thread.opening.night_by_hand"
     elif writer.game.by_mail:
         key = "thread.opening.night_by_mail"

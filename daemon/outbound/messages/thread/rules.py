@@ -22,7 +22,9 @@ def rules(writer: GameWriter) -> dict[str, object]:
     hosts = writer.all_of(writer.game.hosts)
     roster = writer.public.roster
     assert roster
-    if writer.rules.assists:
+    if writer.rules.as_guest:
+        welcome = "thread.rules.welcome_by_guest"
+    elif writer.rules.assists:
         welcome = "thread.rules.welcome_by_assistant"
     else:
         welcome = "thread.rules.welcome"
@@ -111,6 +113,8 @@ def _reveals(writer: GameWriter) -> Iterator[Markup]:
 def _nights(writer: GameWriter) -> Markup:
     if writer.rules.nightless:
         return writer.say("thread.rules.nights.none")
+    if writer.rules.as_guest:
+        return lines(_night_length(writer), writer.say("thread.rules.nights.by_guest"))
     if writer.rules.assists:
         return lines(_night_length(writer), writer.say("thread.rules.nights.by_hand"))
     match writer.rules.cycle:

@@ -13,6 +13,8 @@ from engine import events as ev
 def count_adopted(writer: GameWriter, event: ev.CountAdopted) -> Markup:
     """Say what the bot does from now on, and give the count that it goes on from."""
     key = "thread.takeover.assistant" if writer.rules.assists else "thread.takeover.moderator"
+    if writer.rules.as_guest:
+        key = "thread.takeover.guest"
     closing = writer.say("thread.takeover.corrections")
     how = how_to_vote(writer, writer.today)
     return paragraphs(writer.say(key), standing(writer), lines(how, closing))
