@@ -175,7 +175,7 @@ def _read_keys(path: Path) -> dict[str, Any]:
         raise BadDescription(f"{path}: this is not TOML in UTF-8: {error}") from error
     if "extends" not in keys:
         return keys
-    base = keys.pop("extends")
+    base = str(keys.pop("extends")).strip().lower()
     if base not in bundled_names():
         known = ", ".join(bundled_names())
         raise BadDescription(f'{path}: extends: "{base}" is not known; give one of {known}')

@@ -101,7 +101,7 @@ class Layout:
     def _without_adverts(self, blocks: list[Block]) -> list[Block]:
         """An advert may look like a post, but has no id, and none of the details of real ones."""
         keys = self._description.post
-        signs = (*keys.account, *keys.time, *keys.time_text, *keys.number)
+        signs = (*keys.account, *keys.time, *keys.number, *keys.link)
         posts = [block for block in blocks if block.id]
         shown = [post for post in posts if post.body is not None]
         for block in blocks:

@@ -43,6 +43,7 @@ def read_posts(
         )
         posts.append(post)
     posts = _with_first_number(_without_copies(posts))
+    _refuse_shared_names(posts)
     if keys.consecutive:
         _refuse_gaps(posts, deleted=sum(block.body is None for block in blocks))
     return posts
@@ -102,6 +103,14 @@ def _with_first_number(posts: list[Post]) -> list[Post]:
         case [Post(number=None) as first, Post(number=1 | 2 as second), *_]:
             return [replace(first, number=second - 1), *posts[1:]]
     return posts
+
+
+def _refuse_shared_names(posts: list[Post]) -> None:
+    """A name that two accounts have is more likely a label, such as "View profile"."""
+    accounts: dict[str, str] = {}
+    for author in (post.author for post in posts if post.author.id):
+        if accounts.setdefault(author.name, author.id) != author.id:
+            raise UnreadablePage(f'post.author finds the name "{author.name}" for two accounts')
 
 
 def _refuse_gaps(posts: list[Post], deleted: int) -> None:

@@ -113,7 +113,7 @@ FORUMS = {
     ),
     "phpbb": Forum(
         post='<div id="p{id}" class="post"><dl class="postprofile"><dt><strong>{shown}</strong>'
-        '</dt></dl><div class="postbody"><p class="author"><a href="#p{id}">Today</a></p>'
+        '</dt></dl><div class="postbody"><p class="author"><a href="?p#p{id}">Now</a></p>'
         '<div class="content">{text}</div><div class="notice">Last edited by '
         '<a class="username">Hana</a></div><div class="signature">{signature}</div></div></div>',
         member='<a class="username" href="memberlist.php?mode=viewprofile&u={account}">{name}</a>',

@@ -90,7 +90,7 @@ def test_pages_that_cannot_be_reached_are_an_error(site, opened, cause):
     [
         (Response(page("Log in"), 403), "save its pages"),
         (Response(thread_page(2).replace('value="5"', 'value="6"')), "another thread"),
-        (Response(thread_page(2).replace('id="pid_106"', "")), "page=2, this page is only partly"),
+        (Response(thread_page(2).replace("pid_106", "x")), "page=2, this page is only partly"),
     ],
 )
 def test_a_bad_page_spoils_the_count(site, answer, cause):

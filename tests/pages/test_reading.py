@@ -57,7 +57,7 @@ def test_each_software(name):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (page(ANN, BOB.replace('id="pid_103"', "")), "no text in post 103"),
+        (page(ANN, BOB.replace('class="post_body" id="pid_103"', "")), "no text in post 103"),
         (page(ANN, '<a name="pid103"></a><p>Bob: Hello</p>'), "a post 103 that post.select"),
         (page(ANN, MYBB.write(3, "", "Hello", account=0)), "no single name in post 103"),
         (
@@ -65,6 +65,7 @@ def test_each_software(name):
             "single name",
         ),
         (page(ANN, MYBB.write(2, "Bob", "Hello")), "two different posts have the id 102"),
+        (page(ANN, MYBB.write(3, "Ann", "Hello", account=8)), '"Ann" for two accounts'),
         (page(ANN, CID), "no post was found between #2 and #4"),
         (page(MYBB.write(2, "Ann", "<div><div>"), BOB), "post 103 lies inside the text of another"),
         (page(ANN, BOB).partition("</div></div><p>Footer")[0], "it breaks off at post 103"),
