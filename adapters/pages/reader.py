@@ -14,6 +14,8 @@ from adapters.pages.results import ThreadPage, UnknownPage, UnreadablePage
 from adapters.pages.scope import Scope
 
 PAGE_START = re.compile(r"<body\b", re.I)
+PAGE_IN_ADDRESS = re.compile(r"\bpage[=/-]?[0-9]|\bstart=[0-9]|\btopic[=,][0-9]+\.[0-9]")
+POST = re.compile(r"#\D*[0-9]")  # an anchor, in a link that shows a post's number
 PAGE_END = re.compile(r"</(body|html)\b", re.I)
 
 
@@ -80,14 +82,15 @@ def _read(layout: Layout, address: str, description: Description) -> ThreadPage:
     if not posts:
         raise UnreadablePage("it has no post that can be seen")
     number = whole_number(page.first(keys.number))
-    numbered = _numbered_links(page, keys, base)
+    thread = page.first(keys.thread)
+    numbered = _numbered_links(page.select(keys.page_links) or _links_to_pages(page, thread), base)
     after, before = "", ""
     if number:
         after, before = numbered.get(number + 1, ""), numbered.get(number - 1, "")
     return ThreadPage(
         software=description.name,
         posts=tuple(posts),
-        thread=page.first(keys.thread),
+        thread=thread,
         title=page.first(keys.title),
         number=number,
         last_number=max(numbered, default=None),
@@ -106,9 +109,20 @@ def _target(link: Tag, base: str) -> str:
     return full_address(base, str(link.get("href", "")).partition("#")[0])
 
 
-def _numbered_links(page: Scope, keys: PageKeys, base: str) -> dict[int, str]:
+def _links_to_pages(page: Scope, thread: str) -> list[Tag]:
+    """Go by the links' addresses, or a theme's own pager would make a thread seem one page long."""
+    links = []
+    for tag in page.tags:
+        address = str(tag.get("href", ""))
+        is_page = PAGE_IN_ADDRESS.search(address) and tag.get_text().strip().isdecimal()
+        if is_page and thread in re.findall("[0-9]+", address) and not POST.search(address):
+            links.append(tag)
+    return links
+
+
+def _numbered_links(tags: list[Tag], base: str) -> dict[int, str]:
     links: dict[int, str] = {}
-    for tag in page.select(keys.page_links):
+    for tag in tags:
         if number := whole_number(tag.get_text()):
             links[number] = links.get(number) or _target(tag, base)
     return links

@@ -110,6 +110,9 @@ def _refuse_a_part(pages: list[ThreadPage], first: int) -> None:
     start = pages[0].number or 1
     if start > 1 and not _reaches_back(pages[0], first):
         raise UnreadablePage(f"page.previous finds no way back from page {start}")
+    numbers = [post.number or 0 for post in pages[0].posts]
+    if min(numbers) > max(first, 1) and not pages[0].number:
+        raise UnreadablePage(f"page.previous finds no way back from post {min(numbers)}")
     reached = pages[-1].number or start + len(pages) - 1
     last = pages[-1].last_number or 0
     if reached < last:

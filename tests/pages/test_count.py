@@ -11,6 +11,7 @@ import pytest
 from adapters.clock import PretendClock
 from tests.commands.cli import mafiad
 from tests.discourse.site import Discourse
+from tests.mybb.site import OnTheStandIn as MyBB
 from tests.pages.forums import FORUMS, page
 from tests.phpbb.boards import stand_in_board
 from tests.web_server import Response, Server
@@ -99,6 +100,25 @@ def test_a_bad_page_spoils_the_count(site, answer, cause):
     assert (result.code, result.out, cause in result.err) == (2, "", True)
 
 
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (
+            page(
+                '<input name="tid" value="5"><a href="?tid=5&page=2">2</a>', MYBB.write(1, "A", "")
+            ),
+            "no way on from page 1 of 2",
+        ),
+        (page(MYBB.write(11, "Ann", "Hm")), "no way back from post 11"),
+    ],
+    ids=["later", "earlier"],
+)
+def test_a_themes_own_pager_gives_no_short_count(site, content, cause):
+    site.on("tid=5", Response(content))
+    result = mafiad("count", site.thread)
+    assert (result.code, cause in result.err) == (2, True)
+
+
 def test_xenforo_1_has_the_same_addresses_as_2(site):
     site.on("threads/", Response(page(FORUMS["xenforo1"].write(1, "Ann", "Hi"))), times=9)
     assert counted(f"{site.base}threads/game.5/")["authors"] == ["Ann"]
@@ -175,7 +195,9 @@ def test_a_faulty_description(tmp_path, keys, cause):
     assert (result.code, cause in result.err) == (2, True), result.err
 
 
-@pytest.mark.parametrize("kind", [AsOrdinaryMember, Discourse], ids=["xenforo", "discourse"])
+@pytest.mark.parametrize(
+    "kind", [AsOrdinaryMember, Discourse, MyBB], ids=["xenforo", "discourse", "mybb"]
+)
 def test_a_log_in_with_a_file(tmp_path, monkeypatch, kind):
     with closing(kind(tmp_path)) as site:
         monkeypatch.setattr("daemon.tools.count.threads.SystemClock", lambda: site.clock)
