@@ -67,4 +67,5 @@ def _suggestions(session: Session, search: dict[str, str]) -> list[Person]:
     with suppress(ValueError, TypeError, KeyError):
         if answer.status == 200:  # a query of one letter gets an empty answer
             return [Person(str(row["uid"]), row["id"]) for row in json.loads(answer.text or "[]")]
+    session.get(session.login.front_page)  # which says so if the whole board is closed
     raise Unavailable(f"the site's {SCRIPT} lists no members. Ask an admin to let the bot use it.")

@@ -43,7 +43,7 @@ class MyCodeWriter(BBCodeWriter):
                 nearest = min(SIZES, key=lambda size: abs(size - int(element.value)))
                 return tagged("size", content, SIZES[nearest])
             case Kind.CODE:  # [code] is always a block
-                return tagged("font", content, "Courier New")
+                return tagged("font", content, "Courier New, monospace")
             case Kind.STRIKE:
                 return tagged("s", content)
             case Kind.CENTRE:

@@ -47,7 +47,8 @@ def ignore_post(state: GameState, rules: Rules, ruling: cmd.IgnorePost) -> Itera
     phase = state.public.phase
     changes = {}
     for key, ballot in phase.ballots.items():
-        if places := _places_cast_in(ballot, posts_numbered(ballot, ruling.number)):
+        posts = _with_merged(ballot, posts_numbered(ballot, ruling.number))
+        if places := _places_cast_in(ballot, posts):
             changes[key] = _voided(places)
     keys = list(changes)
     if not keys:
@@ -148,6 +149,20 @@ def posts_numbered(ballot: Ballot, number: int) -> list[PostRef]:
         if entry.kind in (EntryKind.VOTE, EntryKind.PLEAD) and entry.post.number in numbers:
             return [entry.post]
     return []
+
+
+def _with_merged(ballot: Ballot, posts: list[PostRef]) -> list[PostRef]:
+    """Add the posts that a site has merged with these. They differ only in their times."""
+    shown = {
+        (entry.voter, entry.post.number, entry.post.link)
+        for entry in ballot.entries
+        if entry.post in posts and entry.post.link
+    }
+    return posts + [
+        entry.post
+        for entry in ballot.entries
+        if (entry.voter, entry.post.number, entry.post.link) in shown
+    ]
 
 
 def _places_cast(ballot: Ballot) -> list[int]:

@@ -197,6 +197,10 @@ def test_in_a_game_a_merged_vote_counts_unless_it_missed_the_deadline(site, file
         running.until("day 1")
         deadline = running.game.public.phase.deadline
         site.clock.time = deadline - timedelta(minutes=10)
+        for choice in (ann, bob):
+            ignored = site.post(cid, f"[b]Vote: {choice}[/b]")
+            site.clock.sleep(5)
+        site.message(site.host, f"ignore post {ignored.id}", False)
         site.post(bob, "Hello")
         site.post(bob, f"[b]Vote: {dee}[/b]")
         assert running.until("day 1")["votes"] == {bob: dee}
