@@ -4,20 +4,14 @@ from adapters import phpbb
 from adapters.channel import Channel
 from adapters.clock import Clock
 from adapters.markup.bbcode import STOCK_PHPBB
-from daemon.config.channels.forum import ForumSection
+from daemon.config.channels.member import MemberSection
 from daemon.config.channels.place import Place
-from daemon.config.values import Line
 
 
-class PhpBBSection(ForumSection):
+class PhpBBSection(MemberSection):
     """A channel's table with `kind = "phpbb"`."""
 
-    password_env: Line | None = None
-    password_file: str | None = None
-    ca_file: str | None = None
     MARKUP = STOCK_PHPBB.kinds
-    SECRETS = (("password",),)
-    HAS_PAGES = True
     locate = staticmethod(phpbb.locate)
 
     def connect(self, place: Place, clock: Clock, read_only: bool) -> Channel:
