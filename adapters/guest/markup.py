@@ -1,5 +1,6 @@
 """Write a post as a host would type it on each kind of site."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -24,6 +25,8 @@ from parsing.message import Run
 NO_MARKUP = PlainWriter(links=False)
 # What every board's BBCode writes alike. Sizes and lists it does not.
 PORTABLE = COMMON - {Kind.SIZE, Kind.CODE, Kind.LIST, Kind.ITEM} | {Kind.LINK}
+# A host cannot be expected to turn smilies off, and SMF takes the end of "(8)" for one.
+WITHIN_A_SMILEY = re.compile(r"(?<=\b8)(?=\))|(?<=[:;])(?=[()@A-Za-z])")
 
 
 class _PortableWriter(BBCodeWriter):
@@ -32,8 +35,9 @@ class _PortableWriter(BBCodeWriter):
     has = PORTABLE | {Kind.ITEM}
 
     def text(self, text: str, inside: Inside) -> str:
-        """Break each tag with a space of no width. SMF would remove an empty tag, and mend it."""
-        return PHPBB_TAG_START.sub("[\u200b", CONTROL.sub("", text))
+        """Break tags and smilies with a space of no width. SMF would remove an empty tag."""
+        text = PHPBB_TAG_START.sub("[\u200b", CONTROL.sub("", text))
+        return WITHIN_A_SMILEY.sub("\u200b", text)
 
     def wrap(self, element: Element, content: str, inside: Inside) -> str:
         if element.kind is Kind.ITEM:

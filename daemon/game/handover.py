@@ -13,6 +13,7 @@ from daemon.game.hydras import members_of
 from daemon.storage.letters import LetterKind, QueuedLetter
 from engine import events as ev
 from engine.commands import NoteShown
+from engine.posts import PostRef
 from engine.roles.role import Slot
 from parsing.message import Message, plain_text
 
@@ -63,3 +64,14 @@ def note_hosts_post(game: Game, post: Message) -> None:
         return
     # An undated post may be as new as the poll that found it.
     game.run([NoteShown(game.now() if game.public.undated else post.time)])
+
+
+def note_unread_post(game: Game, member: str, post: Message) -> None:
+    """Tell the hosts of a post that is too large to read, if its author cannot be told."""
+    if not game.file.can_write_to(member):
+        game.tell_hosts(
+            f"unread {member} {game.public.phase.name}",
+            "host.guest.unread",
+            who=game.name_of(member),
+            post=PostRef(post.time, post.number, post.link),
+        )

@@ -66,6 +66,7 @@ URGENCY = {
     "host.guest.paste_now": Urgency.URGENT,
     "host.guest.prod": Urgency.OWED,
     "host.guest.stranger_voted": Urgency.OWED,
+    "host.guest.unread": Urgency.OWED,
     "host.guest.votes_of_unknown_time": Urgency.URGENT,
     "host.phones.not_taken": Urgency.OWED,
     "host.phones.unusable": Urgency.OWED,

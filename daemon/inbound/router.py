@@ -255,6 +255,7 @@ class MessageRouter:
             is_relayed = in_public and not game.forum.has_threads
             if member and message.time >= game.first_read and not is_relayed:
                 limits.send_notice(game, "size", reply, message)
+                handover.note_unread_post(game, member, message)
             return replace(message, runs=(), subject="")
         if not member:
             return message

@@ -65,6 +65,8 @@ def _report_failure(game: Game, failure: TemplateFailure) -> None:
     if failure.spoiler:
         note(game.id, FAILED_IN_PRIVATE, level=logging.WARNING)
     for host in hosts_to_tell(game.settings, NOT_USED, game.slots if failure.spoiler else ()):
+        if failure.spoiler and not game.file.can_write_to(host):
+            continue  # a guest would put it in the alerts
         _tell_host(game, host, failure.why, failure.template)
 
 

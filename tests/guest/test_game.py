@@ -14,6 +14,7 @@ from daemon.service.phones import Phone
 from daemon.storage.sources import CONSOLE, Source
 from daemon.tools.report.report import render_report
 from parsing.message import Message, Person, Run
+from tests.commands.cli import mafiad
 from tests.guest.board import Following, game_keys
 from tests.mail.servers import emptied_office
 from tests.service.test_alerts import server as server
@@ -287,3 +288,42 @@ def test_the_page_shows_no_secret_ruling_and_no_deleted_words(board, follow):
     assert not game.game.state.kills
     assert "deleted" in game.told
     assert not re.search("Cop|Doctor", render_report(game.game, spoilers=False))
+
+
+def test_sign_ups_work_and_nobody_is_turned_away_or_left_unread_in_silence(board, follow):
+    board.post("Ann", "/in")
+    game = follow(players=[], signups=True, seats=3)
+    for name in ("Bob", "B\u043eb", "Cid"):
+        board.post(name, "/in")
+    game.run()
+    assert game.game.public.names == ("Ann", "Bob", "Cid")
+    assert "post 4" in game.told
+    board.post("Ann", "so " * 40_000 + "\nVote: Bob")
+    game.run()
+    assert "I could not read post 6" in game.told
+
+
+def test_another_address_of_the_thread_counts_nothing_twice(board, follow, tmp_path):
+    game = follow()
+    board.post("Hana", game.paste)
+    board.post("Hana", "extend 1h")
+    game.run()
+    deadline = game.phase.deadline
+    keys = game_keys(board, tmp_path, forum={"thread": f"{board.address}&title=new"})
+    game.file = from_keys(keys, tmp_path / "game.toml")
+    game.restart()
+    vote(board, "Bob", "Ann")
+    game.run()
+    assert game.game.thread_id.endswith("title=new")
+    assert (game.phase.deadline, game.votes) == (deadline, {"Ann": "Bob"})
+
+
+def test_check_says_what_a_deadline_rests_on_and_which_names_look_wrong(board, tmp_path):
+    board.post("Annie", "Hello")
+    game_keys(board, tmp_path)
+    path = tmp_path / "game.toml"
+    mafiad("init", path, "--channel", "guest", "--thread", board.address, "--players", "Anni, Bob")
+    path.write_text(path.read_text().replace('# description = "my-forum', 'description = "site'))
+    out = mafiad("check", path).out
+    assert "a deadline rests on when the bot first sees each post" in out
+    assert 'Anni (but "Annie" has), Bob' in out
