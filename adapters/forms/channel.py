@@ -105,3 +105,4 @@ class FormChannel(ForumChannel):
         poster = FormPoster(board)
         read_only = board.session.account.read_only
         super().__init__(board, poster, FolderInbox(board, poster), read_only=read_only)
+        self.fetch_page = board.session.get  # as the account sees it, for `mafiad count`

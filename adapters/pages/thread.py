@@ -5,6 +5,7 @@ from contextlib import closing
 
 from adapters.clock import Clock
 from adapters.guests import guest_refused_error
+from adapters.http.page import Page
 from adapters.http.site import Site, split_thread_address, wait_out_rate_limit
 from adapters.pages.description import Description
 from adapters.pages.links import without_session
@@ -21,15 +22,16 @@ def fetch_thread(
     first: int,
     progress: Callable[[int, int], None],
     description: Description | None = None,
+    fetch: Callable[[str], Page] | None = None,
 ) -> list[ThreadPage]:
     """Return the pages from the one with post number `first` to the end, or a few more.
 
     `address` may be that of any page. After each page, `progress` is told how many posts have been
-    read, and about how many there are.
+    read, and about how many there are. `fetch` gets a page as a member; without it, a guest does.
     """
     address = split_thread_address(address, EXAMPLE)._replace(fragment="").geturl()
     with closing(Site(address, clock)) as site:
-        pages = _Pages(site, clock, progress, description)
+        pages = _Pages(fetch or site.get, clock, progress, description)
         page = pages.get(address)
         # A page that was opened at one post may straddle two of the thread's own. So the pages are
         # listed only on the way forward, where none is fetched again.
@@ -44,12 +46,12 @@ class _Pages:
 
     def __init__(
         self,
-        site: Site,
+        fetch: Callable[[str], Page],
         clock: Clock,
         progress: Callable[[int, int], None],
         description: Description | None,
     ) -> None:
-        self._site = site
+        self._fetch = fetch
         self._clock = clock
         self._progress = progress
         self._description = description
@@ -60,14 +62,14 @@ class _Pages:
         if address not in self._by_address:
             if self._by_address:
                 self._clock.sleep(PAUSE)
-            page = self._by_address[address] = self._fetch(address)
+            page = self._by_address[address] = self._read(address)
             pages = self._by_address.values()
             done = sum(len(one.posts) for one in pages)
             self._progress(done, max(done, done // len(pages) * (page.last_number or 0)))
         return self._by_address[address]
 
-    def _fetch(self, address: str) -> ThreadPage:
-        answer = wait_out_rate_limit(self._clock, lambda: self._site.get(address))
+    def _read(self, address: str) -> ThreadPage:
+        answer = wait_out_rate_limit(self._clock, lambda: self._fetch(address))
         try:
             return read_page(answer.content, answer.url, self._description)
         except UnknownPage as error:

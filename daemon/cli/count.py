@@ -97,16 +97,15 @@ def _read_and_count(sources: list[str], options: Options) -> list[Result]:
 def _access(options: Options) -> Access:
     if options.password_env and options.password_file:
         raise InputError("give only one of --password-env and --password-file")
+    login = None
     if options.username:
-        if options.description:
-            raise InputError("--description is for a guest's or saved pages; leave out --username")
-        return Access(login=Login(options.username, options.password_env, options.password_file))
-    if options.password_env or options.password_file:
+        login = Login(options.username, options.password_env, options.password_file)
+    elif options.password_env or options.password_file:
         raise InputError("a password needs --username too")
     if not options.description:
-        return Access()
+        return Access(login=login)
     try:
-        return Access(description=load_description(options.description))
+        return Access(load_description(options.description), login)
     except BadDescription as error:
         raise InputError(str(error)) from error
 

@@ -14,6 +14,7 @@ from tests.discourse.site import Discourse
 from tests.mybb.site import OnTheStandIn as MyBB
 from tests.pages.forums import FORUMS, page
 from tests.phpbb.boards import stand_in_board
+from tests.smf.site import OnTheStandIn as SMF
 from tests.web_server import Response, Server
 from tests.xenforo.site import AsOrdinaryMember
 
@@ -196,7 +197,7 @@ def test_a_faulty_description(tmp_path, keys, cause):
 
 
 @pytest.mark.parametrize(
-    "kind", [AsOrdinaryMember, Discourse, MyBB], ids=["xenforo", "discourse", "mybb"]
+    "kind", [AsOrdinaryMember, Discourse, MyBB, SMF], ids=["xenforo", "discourse", "mybb", "smf"]
 )
 def test_a_log_in_with_a_file(tmp_path, monkeypatch, kind):
     with closing(kind(tmp_path)) as site:

@@ -1,11 +1,11 @@
-"""Read a members-only thread with a host's own log-in, through the site's channel."""
+"""Open a site's channel with a host's own log-in, for a members-only thread."""
 
 import sys
-from contextlib import closing
 from dataclasses import dataclass
 from getpass import getpass
 from pathlib import Path
 
+from adapters.channel import Channel
 from adapters.clock import Clock
 from daemon.config.channels import KINDS, section_for
 from daemon.config.channels.forum import ForumSection
@@ -13,7 +13,6 @@ from daemon.config.channels.place import Place
 from daemon.config.sections import validate
 from daemon.errors import InputError
 from daemon.logs import keep_secret
-from parsing.message import Message
 
 ASKED = "asked for at the terminal"  # stands for a variable's name when none is given
 
@@ -46,8 +45,8 @@ class _Flags(Place):
         return keep_secret(typed)
 
 
-def read_as_member(address: str, login: Login, clock: Clock) -> list[Message]:
-    """Return all of a thread's posts. Nothing is posted, and no setting is changed."""
+def log_in(address: str, login: Login, clock: Clock) -> tuple[Channel, str]:
+    """Return a channel that posts nothing and changes no setting, and the thread's id on it."""
     kind, model = _site_of(address)
     secret = model.SECRETS[0][0]  # a password, or else an API key
     table = {"kind": kind, "thread": address, "username": login.username}
@@ -57,9 +56,7 @@ def read_as_member(address: str, login: Login, clock: Clock) -> list[Message]:
         table[f"{secret}_env"] = login.password_env or ASKED
     section = validate(model, table, Path("count"))
     flags = _Flags(Path("count"), game="count", name=kind)
-    with closing(section.connect(flags, clock, read_only=True)) as channel:
-        batch = channel.read_thread(section.thread_id(), cursor="", since=None, thorough=True)
-    return list(batch.messages)
+    return section.connect(flags, clock, read_only=True), section.thread_id()
 
 
 def _site_of(address: str) -> tuple[str, type[ForumSection]]:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from itertools import groupby
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
@@ -11,16 +12,17 @@ from pydantic import BaseModel, BeforeValidator
 
 from adapters.channel import ChannelError, Refused, Unavailable
 from adapters.clock import SystemClock
+from adapters.forms.channel import FormChannel
 from adapters.local import SiteTime
 from adapters.markup.markdown import read_markdown
-from adapters.pages import Description, UnknownPage, UnreadablePage
+from adapters.pages import Description, ThreadPage, UnknownPage, UnreadablePage
 from adapters.pages.document import decoded
 from adapters.pages.thread import EXAMPLE, fetch_thread
 from daemon.config.sections import Section, validate
 from daemon.errors import InputError, read_text
 from daemon.tools.count.bodies import Html
 from daemon.tools.count.counting import Posting
-from daemon.tools.count.members import Login, read_as_member
+from daemon.tools.count.members import Login, log_in
 from daemon.tools.count.saved import (
     UNDATED,
     SavedPage,
@@ -158,7 +160,7 @@ def _read(source: str, first: int, progress: Progress, access: Access) -> Thread
         if not re.match(r"https?://", source, re.I):
             return _read_file(source, access.description)
         if access.login:
-            return _from_site(source, read_as_member(source, access.login, SystemClock()))
+            return _read_as_member(source, first, progress, access.login, access.description)
         return _read_address(source, first, progress, access.description)
     except UnknownPage as error:
         advice = "save a page of the thread as HTML, or give --description"
@@ -187,7 +189,32 @@ def _read_address(
         else:
             title = messages[0].subject if messages and first <= 1 else ""
             return _from_site(address, messages, title)
-    pages = fetch_thread(address, SystemClock(), first, progress, description)
+    return _from_pages(address, fetch_thread(address, SystemClock(), first, progress, description))
+
+
+def _read_as_member(
+    address: str, first: int, progress: Progress, login: Login, description: Description | None
+) -> Thread:
+    """Read a thread by its site's channel, or else by a description of the member's pages."""
+    clock = SystemClock()
+    channel, thread_id = log_in(address, login, clock)
+    fetch = channel.fetch_page if isinstance(channel, FormChannel) else None
+    with closing(channel):
+        if not description:
+            try:
+                batch = channel.read_thread(thread_id, cursor="", since=None, thorough=True)
+                return _from_site(address, list(batch.messages))
+            except (Refused, Unavailable):
+                # A channel needs exact times, which an account's settings may not give.
+                if not fetch:
+                    raise
+        elif not fetch:
+            raise ValueError("on this site, --description works only for a guest or saved pages")
+        pages = fetch_thread(address, clock, first, progress, description, fetch)
+    return _from_pages(address, pages)
+
+
+def _from_pages(address: str, pages: list[ThreadPage]) -> Thread:
     thread = _joined_described([described(address, page) for page in pages])
     return thread._replace(title=pages[0].title, goes_on=False)
 
