@@ -106,11 +106,11 @@ def _with_first_number(posts: list[Post]) -> list[Post]:
 
 
 def _refuse_shared_names(posts: list[Post]) -> None:
-    """A name that two accounts have is more likely a label, such as "View profile"."""
-    accounts: dict[str, str] = {}
-    for author in (post.author for post in posts if post.author.id):
-        if accounts.setdefault(author.name, author.id) != author.id:
-            raise UnreadablePage(f'post.author finds the name "{author.name}" for two accounts')
+    """A name that every account has is a label, such as "View profile"."""
+    members = {post.author for post in posts if post.author.id}
+    names = {member.name for member in members}
+    if len(members) > 1 and len(names) == 1:
+        raise UnreadablePage(f'post.author finds the name "{names.pop()}" for every account')
 
 
 def _refuse_gaps(posts: list[Post], deleted: int) -> None:

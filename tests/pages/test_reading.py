@@ -65,7 +65,7 @@ def test_each_software(name):
             "single name",
         ),
         (page(ANN, MYBB.write(2, "Bob", "Hello")), "two different posts have the id 102"),
-        (page(ANN, MYBB.write(3, "Ann", "Hello", account=8)), '"Ann" for two accounts'),
+        (page(ANN, MYBB.write(3, "Ann", "Hello", account=8)), '"Ann" for every account'),
         (page(ANN, CID), "no post was found between #2 and #4"),
         (page(MYBB.write(2, "Ann", "<div><div>"), BOB), "post 103 lies inside the text of another"),
         (page(ANN, BOB).partition("</div></div><p>Footer")[0], "it breaks off at post 103"),
