@@ -1,6 +1,5 @@
 """Write a post as a host would type it on each kind of site."""
 
-import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -20,13 +19,13 @@ from adapters.markup.form import Element, Kind
 from adapters.markup.markdown import MARKDOWN_HAS, write_markdown
 from adapters.markup.plain import PlainWriter
 from adapters.markup.writing import Inside
+from adapters.mybb import markup as mybb
+from adapters.smf import markup as smf
 from parsing.message import Run
 
 NO_MARKUP = PlainWriter(links=False)
 # What every board's BBCode writes alike. Sizes and lists it does not.
 PORTABLE = COMMON - {Kind.SIZE, Kind.CODE, Kind.LIST, Kind.ITEM} | {Kind.LINK}
-# A host cannot be expected to turn smilies off, and SMF takes the end of "(8)" for one.
-WITHIN_A_SMILEY = re.compile(r"(?<=\b8)(?=\))|(?<=[:;])(?=[()@A-Za-z])")
 
 
 class _PortableWriter(BBCodeWriter):
@@ -35,9 +34,8 @@ class _PortableWriter(BBCodeWriter):
     has = PORTABLE | {Kind.ITEM}
 
     def text(self, text: str, inside: Inside) -> str:
-        """Break tags and smilies with a space of no width. SMF would remove an empty tag."""
-        text = PHPBB_TAG_START.sub("[\u200b", CONTROL.sub("", text))
-        return WITHIN_A_SMILEY.sub("\u200b", text)
+        """Break each tag with a space of no width, since no escape works on every board."""
+        return PHPBB_TAG_START.sub("[\u200b", CONTROL.sub("", text))
 
     def wrap(self, element: Element, content: str, inside: Inside) -> str:
         if element.kind is Kind.ITEM:
@@ -63,12 +61,16 @@ MARKUPS = {
     "markdown": SiteMarkup("Markdown", write_markdown, MARKDOWN_HAS),
     "plain": SiteMarkup("plain text", NO_MARKUP.write, NO_MARKUP.has),
     "phpbb": SiteMarkup("phpBB's BBCode", to_phpbb, STOCK_PHPBB.kinds),
+    "mybb": SiteMarkup("MyBB's BBCode", lambda runs: mybb.MyCodeWriter().write(runs), mybb.KINDS),
+    "smf": SiteMarkup("SMF's BBCode", smf.writer_for(smf.STOCK).write, smf.STOCK),
     "xenforo": SiteMarkup("XenForo's BBCode", to_xenforo, XENFORO_HAS),
     "discourse": SiteMarkup("Discourse's Markdown", write_raw, DISCOURSE_HAS),
 }
 # By how a software's name begins. Invision's editor takes no typed markup unless an admin lets it.
 BY_SOFTWARE = {
     "phpbb": "phpbb",
+    "mybb": "mybb",
+    "smf": "smf",
     "xenforo": "xenforo",
     "discourse": "discourse",
     "nodebb": "markdown",

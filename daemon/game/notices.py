@@ -96,6 +96,8 @@ URGENCY = {
 }
 # "approve" is refused until this very letter is out, so it joins no other.
 SENT_ALONE = {"host.previews.worded"}
+# A count that has waited is out of date, though it is not for a host who wants only what is urgent.
+NEVER_WAIT = {"host.guest.paste"}
 # The answers to a message's commands go out together too, and never wait.
 ANSWERS = ("host.answers.", "host.refusals.")
 # Even to a command in the thread, these can tell what a host did in private.
@@ -154,7 +156,9 @@ class Gathering:
 
     def add(self, reference: str, message: str) -> None:
         """Note that the letter with this reference is a notice."""
-        if message not in SENT_ALONE:
+        if message in NEVER_WAIT:
+            self._urgencies[reference] = Urgency.URGENT
+        elif message not in SENT_ALONE:
             self._urgencies[reference] = urgency_of(message)
 
     def has(self, letter: QueuedLetter) -> bool:

@@ -23,6 +23,7 @@ id = {{ attribute = "data-id" }}
 author = ".by"
 account = {{ select = ".by", attribute = "data-user" }}
 time = {{ attribute = "data-time" }}
+link = {{ select = ".link", attribute = "href" }}
 body = ".text"
 """
 
@@ -69,6 +70,7 @@ class Board:
         text = re.sub(r"\[/?(color|url)\b[^]]*\]", "", text).replace("\n", "<br>")
         return (
             f'<article data-id="{post["id"]}"{time}><p class="by"{user}>{post["author"]}</p>'
+            f'<a class="link" href="?post={post["id"]}"></a>'
             f'<div class="text">{text}</div></article>'
         )
 
@@ -139,9 +141,10 @@ class Following:
 
     @property
     def told(self):
-        """What the hosts have lately been told, without its escapes."""
+        """What the hosts have lately been told, without its escapes and links."""
         notices = Noticeboard(self.game.notes).latest()
-        return "\n".join(notice.text for notice in notices).replace("\\", "")
+        text = "\n".join(notice.text for notice in notices).replace("\\", "")
+        return re.sub(r"\[(post \d+)\]\(<.*?>\)", r"\1", text)
 
     @property
     def paste(self):

@@ -36,6 +36,10 @@ def test_a_host_gets_the_same_paste_by_mail_alert_and_page(board, follow, server
         mail=mail | {"ca_file": office.ca_file, "password_env": "MAIL_PASSWORD"},
     )
     with closing(game.daemon):
+        game.daemon.let_notices_wait(True)
+        board.post("Hana", "tally")
+        game.run()
+        assert "Vote count, Day 1" in office.received("hana@host.test")[-1].as_string()
         mails = len(office.received("hana@host.test"))
         vote(board, "Bob", "Ann", "Cid", "Evelyn")
         game.run()
@@ -111,6 +115,18 @@ def test_a_vote_first_seen_after_the_deadline_waits_for_a_ruling(board, follow, 
     board.post("Hana", ruling)
     game.run()
     assert (game.phase.name, game.dead) == ("night 1", dead)
+
+
+def test_to_strike_a_late_vote_that_was_merged_leaves_the_earlier_one(board, follow):
+    game = follow(software="MyBB")
+    post = board.post("Ann", "Vote: Bob")
+    game.run_until(seconds=30)
+    post["text"] += "\n\nVote: Cid"
+    game.run()
+    assert game.phase.awaits_approval
+    board.post("Hana", "ignore post 2")
+    game.run()
+    assert game.dead == ["Bob"]
 
 
 def test_late_votes_that_change_nothing_hold_nothing(board, follow):

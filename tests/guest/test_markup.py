@@ -9,8 +9,8 @@ from parsing.message import Run
 
 
 def test_text_stays_text_in_any_boards_bbcode():
-    written = MARKUPS["bbcode"].write([Run("[b]Ann:D[/b] (8): 20:00 (ref 012345678a8)")])
-    assert written.replace("\u200b", "|") == "[|b]Ann:|D[|/b] (8|): 20:00 (ref 012345678a8)"
+    written = MARKUPS["bbcode"].write([Run("[b]Ann[/b] (8)")])
+    assert written.replace("\u200b", "|") == "[|b]Ann[|/b] (8)"
 
 
 def test_sizes_and_lists_are_left_out_since_boards_differ_in_them():
@@ -19,7 +19,8 @@ def test_sizes_and_lists_are_left_out_since_boards_differ_in_them():
 
 
 @pytest.mark.parametrize(
-    ("file", "markup"), [("nodebb", "markdown"), ("invision", "plain"), ("smf2", "bbcode")]
+    ("file", "markup"),
+    [("nodebb", "markdown"), ("invision", "plain"), ("smf2", "smf"), ("vbulletin", "bbcode")],
 )
 def test_a_description_leads_to_its_softwares_markup(file, markup):
     assert markup_of(bundled(file).name) == markup

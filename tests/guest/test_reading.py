@@ -147,9 +147,10 @@ def test_a_crawl_delay_stands_between_pages(board, reader):
 
 
 def test_a_name_stays_with_the_account_that_first_had_it(board, reader):
-    ann = board.post("Ann", "one")["account"]
+    first = board.post("Ann", "one")
     reader.read()
-    board.post("Annette", "renamed", account=ann)
+    first["author"] = "Annette"
+    board.post("Annette", "renamed", account=first["account"])
     board.post("Ann", "took the name", account=99)
     board.post("Ann", "not logged in", account="")
     reader.read()
