@@ -33,7 +33,7 @@ VOTE_OPENERS = (
         "regardless, in that case, in any case, in fact, as such, with that, on that note,"
         "speaking of which, as promised, in the meantime, meanwhile, for the moment, screw it,"
         "fuck it, fuck this, whatever, here goes, yolo, btw, ps, edit, ebwop, ebwodp, pedit,"
-        "p-edit, omgus, random, serious, confirm, hammer, hammer time"
+        "p-edit, omgus, random, serious, confirm, hammer, hammer time, unvote, ugh, damn, shit"
     )
 )
 # So may these, though each has a word that could make a report or a plan.

@@ -48,8 +48,9 @@ POINTS_UP = re.compile(rf"\W*{any_word(english.POINTERS)}")  # "That was Ann"
 POINTS_DOWN = re.compile(rf"{any_word(english.POINTERS_DOWN)}\W*$")  # "Look at this"
 CREDIT = re.compile(r"\s*[-–—~(] *\w")  # "- Ann"
 QUESTION = re.compile(r"\s*.*\?(?!\w)")
-# A line that ends in a colon and has a line under it, or one that gives a speaker: "Ann said: hi"
-HEADING = re.compile(rf"^.*(?::(?= *\n\s*\S)|{any_word(english.REPORTING)}:)", re.M)
+# A line that ends in a colon and has a line under it, or one that gives a speaker, as in
+# "Ann said: hi" or "Originally posted by Ann"
+HEADING = re.compile(rf"^.*(?::(?= *\n\s*\S)|{any_word(english.REPORTING)}(?::| by\b))", re.M)
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ class HammerJudge:
             return False
         if CREDIT.match(after) and self._names_another(sentences_of(after)[0].partition(",")[0]):
             return False
-        return not _is_under_a_heading(fold(before))
+        return not _is_under_a_heading(fold(before), is_last=not sentences_of(f"vote{after}")[1:])
 
     def _is_caption(self, sentence: str) -> bool:
         """Tell whether a sentence next to the vote may be about it: "Ann wrote this"."""
@@ -135,11 +136,16 @@ def _runs_through(before: str, after: str) -> bool:
     return goes_on and _length(lead) >= LONGEST_CHEER and not _only_opens(lead)
 
 
-def _is_under_a_heading(before: str) -> bool:
-    """Tell whether a brief heading, and a few words under it, may bring in the vote."""
+def _is_under_a_heading(before: str, *, is_last: bool) -> bool:
+    """Tell whether a heading may bring in a passage that holds the vote.
+
+    Whoever shows a passage goes on to say why. So for a vote that ends its post, only a brief
+    heading close above it counts.
+    """
     for heading in HEADING.finditer(before):
         is_near = _length(before[heading.end() :]) <= LONGEST_ASIDE
-        if is_near and _length(heading[0]) <= LONGEST_CAPTION and not _is_own_heading(heading[0]):
+        is_brief = _length(heading[0]) <= LONGEST_CAPTION
+        if (not is_last or (is_near and is_brief)) and not _is_own_heading(heading[0]):
             return True
     return False
 

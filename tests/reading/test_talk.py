@@ -11,6 +11,9 @@ from tests.reading.votes import read, reader
 
 # Each of these is tried with every form of vote in place of "{}".
 TALK = [
+    # A passage that a heading brings in
+    "Here is the whole of what Fay gave us in her last game:\n\nFine.\n{}\n\nI see the same now.",
+    "Originally Posted by Cid\nBob is obvious scum.\n{}",
     # Suppositions and plans
     "If he hasn't claimed by noon, {}",
     "Unless somebody objects: {}",
@@ -132,6 +135,8 @@ FORMS = ["**Vote: Bob**", "**vote Bob**", "[vote]Bob[/vote]", "Vote: Bob", "vote
 
 # Each of these is tried with every marked form that has a colon or a tag.
 VOTES = [
+    "unvote, {}",
+    "ugh, fine, {}",
     "{}",
     "{}.",
     "{}!",
