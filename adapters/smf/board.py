@@ -25,6 +25,7 @@ from adapters.forms.session import Account, Denied, Login, PageKind, Session
 from adapters.http.page import Form, Page, tag_text
 from adapters.smf import markup, pages, settings
 from adapters.smf.addresses import BOARD, SCRIPT, TOPIC
+from adapters.smf.times import exact_time
 from parsing.message import Person, Run, account_name
 
 LOGIN = Login(
@@ -67,7 +68,7 @@ class SMFBoard(Board):
     def __init__(self, account: Account) -> None:
         self.session = Session(account, LOGIN, self)
         self.max_length = 20_000  # the default; a forum states its own limit only in a refusal
-        self.is_checking = False  # so pages are taken as they come, and no setting is changed
+        self.may_change_settings = not account.read_only
         self._page_size = 0  # not known until a topic has shown a second page
         self._polled: dict[str, tuple[str, PostPage | FolderPage]] = {}  # last time's, by query
 
@@ -116,7 +117,7 @@ class SMFBoard(Board):
             raise Unavailable("the forum did not list the topics that the bot has started")
         for row in page.soup.select(".topic_details"):
             topic = TOPIC.search(str(row))
-            if topic and (pages.unix_time(row) or earliest) >= earliest:
+            if topic and (exact_time(row) or earliest) >= earliest:
                 yield topic[1]
 
     def reply_form(self, thread: str) -> Form:
@@ -225,21 +226,25 @@ class SMFBoard(Board):
     def _read(self, query: str, read: Callable[[Page], Listed], is_polled: bool) -> Listed:
         """Read a page of posts or private messages, changing the account's layout if need be."""
         page = self.session.get(f"{SCRIPT}?{query}")
-        if self.is_checking:
-            return read(page)
         text, known = self._polled.get(query, ("", None))
         if known and text == pages.steady_part(page):  # which saves parsing it
             return cast(Listed, replace(known, response=page))
-        if not pages.is_laid_out_for_bot(page):
+        if not self._is_usable(page) and self.may_change_settings:
             settings.set_layout(self.session)
             page = self.session.get(f"{SCRIPT}?{query}")
-            if not pages.is_laid_out_for_bot(page):
-                raise Refused(settings.ADVICE)
+        if not self._is_usable(page):
+            raise Refused(settings.ADVICE)
         found = read(page)
-        if is_polled and found.response is page:
+        if is_polled and found.response is page and pages.has_exact_times(page):
             kept = replace(found, response=replace(page, text=""))
             self._polled[query] = (pages.steady_part(page), kept)
         return found
+
+    def _is_usable(self, page: Page) -> bool:
+        """Times to the minute will do only where nothing is sent, and so no game is decided."""
+        if self.may_change_settings and not pages.has_exact_times(page):
+            return False
+        return pages.is_whole_and_in_order(page)
 
     def _read_topic(self, page: Page) -> PostPage:
         if not page.has(pages.ENTRY) and page.has("link[rel=prev]"):  # an empty page past the end

@@ -17,11 +17,12 @@ class SMF(FormChannel):
 
     def check(self, thread: str | None) -> list[Finding]:
         """Report on what the account may do, and leave its settings as they are."""
-        self._board.is_checking = True
+        board = self._board
+        before, board.may_change_settings = board.may_change_settings, False
         try:
             return super().check(thread)
         finally:
-            self._board.is_checking = False
+            board.may_change_settings = before
 
     def kinds_of_markup(self, thread: str) -> frozenset[Kind]:
         """Return the kinds of element that this forum has tags for."""

@@ -1,7 +1,6 @@
 """Read SMF's pages. Where a post's parts stand is described in `adapters.pages`."""
 
 import re
-from datetime import UTC, datetime
 
 from bs4 import Tag
 
@@ -16,6 +15,7 @@ from adapters.pages import UnreadablePage, bundled
 from adapters.pages.body import read_body
 from adapters.pages.scope import Scope
 from adapters.smf.addresses import SCRIPT, TOPIC
+from adapters.smf.times import exact_time, time_of
 from parsing.message import Message, Person
 
 DESCRIPTION = bundled("smf2")
@@ -23,8 +23,8 @@ ENTRY = ".post_wrapper"  # a post or a private message
 FOLDER_FORM = "form#pmFolder"
 FATAL = "#fatal_error .padding"  # its id names the error, whatever the language
 FORM_ERRORS = "#error_list, .windowbg > span.error"
+SENT_FORM = re.compile("action=post2|sa=send2")
 STAMP = ".postinfo .smalltext"
-UNIX_TIME = re.compile(r"\b(\d{10})\W*$")
 # Each page's script begins with these.
 MEMBER_ID = re.compile(r"\bsmf_member_id = (\d+)")
 SESSION = re.compile(r'\bsmf_session_id = "(?P<value>\w+)";\s*var smf_session_var = "(?P<name>\w+)')
@@ -51,7 +51,7 @@ def classify(page: Page) -> PageKind:
         return PageKind.GUEST
     if 'id="fatal_error"' in page.text:
         return PageKind.DENIED
-    if 'class="error"' in page.text and any(map(tag_text, page.soup.select(FORM_ERRORS))):
+    if SENT_FORM.search(page.url) and any(map(tag_text, page.soup.select(FORM_ERRORS))):
         return PageKind.REJECTED
     return PageKind.CONTENT
 
@@ -77,17 +77,13 @@ def steady_part(page: Page) -> str:
     return text.partition('id="quickreply"')[0].partition('id="footer"')[0]
 
 
-def unix_time(stamp: Tag | None) -> datetime | None:
-    """Return the time that an element ends with, if it is in the bot's own format."""
-    found = UNIX_TIME.search(tag_text(stamp)) if stamp else None
-    return datetime.fromtimestamp(int(found[1]), UTC) if found else None
+def has_exact_times(page: Page) -> bool:
+    """Say whether every message on a page has its time in the bot's own format."""
+    return all(exact_time(entry.select_one(STAMP)) for entry in page.soup.select(ENTRY))
 
 
-def is_laid_out_for_bot(page: Page) -> bool:
-    """Say whether times are exact, a topic starts with its oldest post, and a folder shows all."""
-    entries = page.soup.select(ENTRY)
-    if not all(unix_time(entry.select_one(STAMP)) for entry in entries):
-        return False
+def is_whole_and_in_order(page: Page) -> bool:
+    """Say whether a topic starts with its oldest post, or a folder shows all that it lists."""
     ids = _numbers_in_ids(page, f"{ENTRY} .inner[id^=msg_]")
     if page.has(FOLDER_FORM):
         return ids == _numbers_in_ids(page, "input[id^=deletelisting]")
@@ -98,7 +94,7 @@ def read_topic(page: Page, base: str, own_id: str) -> PostPage:
     """Read a page of a topic."""
     form, current = page.form("form#quickModForm"), page.soup.select_one(".current_page")
     place = form and TOPIC.search(form.action)
-    entries = page.soup.select(ENTRY)
+    entries = _entries(page)
     if not (place and place[2] and entries and current and tag_text(current).isdecimal()):
         raise Unavailable("the forum's page of the topic has no posts that the bot can read")
     topic, start, number = place[1], int(place[2]), int(tag_text(current))
@@ -119,10 +115,17 @@ def read_folder(page: Page, own_id: str) -> FolderPage:
     """Read a page of a folder, which shows each private message whole."""
     if not page.has(f"{FOLDER_FORM} .current_page"):
         raise Unavailable("the forum's page of private messages has no list that the bot can read")
-    messages = [_read_entry(entry, page, own_id) for entry in page.soup.select(ENTRY)]
+    messages = [_read_entry(entry, page, own_id) for entry in _entries(page)]
     rows = [FolderRow(int(one.id), time=one.time, message=one) for one in messages]
     has_next = page.has(f"{FOLDER_FORM} .nav_page .next_page")
     return FolderPage(page, rows, has_next, crowded=page.has(".capacity_bar .full"))
+
+
+def _entries(page: Page) -> list[Tag]:
+    entries = list(page.soup.select(ENTRY))
+    if len(entries) < page.text.count('class="post_wrapper"'):  # as after tags nested too deep
+        raise Unavailable("the bot can read only some of the messages on the forum's page")
+    return entries
 
 
 def _read_entry(entry: Tag, page: Page, own_id: str, topic_address: str = "") -> Message:
@@ -141,8 +144,7 @@ def _read_entry(entry: Tag, page: Page, own_id: str, topic_address: str = "") ->
     return Message(
         id=post_id,
         author=Person(account, details.only(keys.author)),
-        # Only `check` reads a page that is not laid out for the bot, and it uses no times.
-        time=unix_time(entry.select_one(STAMP)) or page.date,
+        time=time_of(entry.select_one(STAMP), page),
         runs=runs,
         own=account == own_id,
         number=int(number) if topic_address and number.isdecimal() else None,

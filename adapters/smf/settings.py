@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from adapters.channel import Finding, Refused
-from adapters.checks import OK, WARNING, as_sentence
+from adapters.checks import OK, WARNING
 from adapters.forms.session import Session
 from adapters.http.page import Form
 from adapters.smf.addresses import SCRIPT
@@ -23,8 +23,6 @@ FROM_BUDDIES_OR_ADMINS = ("2", "3")
 
 def set_layout(session: Session) -> None:
     """Change the settings that are not as the bot needs them."""
-    if session.account.read_only:
-        raise Refused(ADVICE)
     for form, wanted in _forms_to_change(session):
         for name, value in wanted.items():
             form.set(name, value)
@@ -42,9 +40,9 @@ def check_settings(session: Session) -> Iterator[Finding]:
     if not _forms_to_change(session):
         return
     if session.account.read_only:
-        yield Finding(WARNING, as_sentence(ADVICE))
+        yield Finding(WARNING, f"This run has times only to the minute, since {ADVICE}")
     else:
-        yield Finding(OK, "The bot will set its own time format and layout, to get exact times.")
+        yield Finding(OK, "The bot will set its own time format, to get exact times.")
 
 
 def _forms_to_change(session: Session) -> list[tuple[Form, dict[str, str]]]:

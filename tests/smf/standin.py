@@ -17,6 +17,7 @@ PAGE = 15
 FLOOD, SHORT_FLOOD = 5, 2  # seconds; the second is for moderators, and for any log-in
 PMS_AN_HOUR = 20
 POSTS_TO_SKIP_CAPTCHA = 5
+ZONE = timedelta(hours=5, minutes=45)
 NEWEST_FIRST = "default_options[view_newest_first]"
 
 
@@ -137,16 +138,19 @@ class Visit:
             return self.page(pages.fatal(*fatal.args), status=403)
 
     def page(self, body, head="", status=200):
-        return Response(pages.page(self.me, self.key, body, head), status)
+        now = self.time(self.board.clock.now(), in_full=True)
+        return Response(pages.page(self.me, self.key, body, head, now), status)
 
     def redirect(self, query, *headers):
         return Response("", 302, [("Location", f"{self.board.base}index.php?{query}"), *headers])
 
-    def time(self, one):
-        today = "<strong>Today</strong> at " * (one.time.date() == self.board.clock.now().date())
+    def time(self, time, in_full=False):
+        days_ago = ((self.board.clock.now() + ZONE).date() - (time + ZONE).date()).days
+        day = "" if in_full else {0: "Today", 1: "Yesterday"}.get(days_ago)
+        prefix = f"<strong>{day}</strong> at " if day else ""
         if self.me and self.me.time_format == "%s":
-            return f"{today}{int(one.time.timestamp())}"
-        return f"{today}{one.time + timedelta(hours=9):%I:%M %p}"
+            return f"{prefix}{int(time.timestamp())}"
+        return (prefix or f"{time + ZONE:%b %d, %Y, }") + f"{time + ZONE:%I:%M %p}"
 
     def home(self):
         return self.page("The boards")
@@ -196,7 +200,9 @@ class Visit:
         body = f'<div id="display_head"><h2 class="display_title">{escape(posts[0].subject)}'
         body += '<span class="main_icons lock"></span>' * topic.locked + "</h2></div>"
         body += pages.page_links(address, offset, len(posts), PAGE)
-        shown = "".join(pages.post(p, n, self.time(p)) for n, p in numbered[offset : offset + PAGE])
+        shown = "".join(
+            pages.post(p, n, self.time(p.time)) for n, p in numbered[offset : offset + PAGE]
+        )
         form = pages.form("quickModForm", f"action=quickmod2;topic={topic.id}.{offset}", "", shown)
         return self.page(f'{body}<div id="forumposts">{form}</div>', head)
 
@@ -268,7 +274,7 @@ class Visit:
         shown = listed if self.me.pm_layout == "0" else listed[:1]
         body = f'<table class="table_grid"><tr><td>{"".join(boxes)}</td></tr></table>'
         body += pages.page_links("index.php?action=pm;start={}", start, len(pms), PAGE)
-        body += "".join(pages.private_message(pm, self.time(pm)) for pm in shown)
+        body += "".join(pages.private_message(pm, self.time(pm.time)) for pm in shown)
         body += '<input type="submit" name="del_selected" value="Remove">' * bool(listed)
         bar = ""
         if self.me.inbox_limit:
@@ -351,7 +357,7 @@ class Visit:
         rows = [
             '<div class="topic_details"><h5><a href="index.php?board=1.0">Games</a> / '
             f'<a href="index.php?topic={one.id}.0#msg{one.posts[0].id}">Title</a></h5>'
-            f'<span class="smalltext">{self.time(one.posts[0])}</span></div>'
+            f'<span class="smalltext">{self.time(one.posts[0].time)}</span></div>'
             for one in ours[::-1][:PAGE]
         ]
         return self.page(pages.page_links("{}", 0, 0, PAGE) + "".join(rows))

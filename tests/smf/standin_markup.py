@@ -58,12 +58,13 @@ def render(bbcode):
     return html + prose(bbcode[done:]) + "".join(reversed(closers))
 
 
-def page(account, key, body, head=""):
+def page(account, key, body, head="", now=""):
     script = f'var smf_session_id = "{key}";\nvar smf_session_var = "k{key}";\n'
     script += f"var smf_member_id = {account.id if account else 0};"
     menu = '<li class="button_moderate"></li>' if account and account.moderator else ""
     return (
         f"<!DOCTYPE html><html><head><script>{script}</script>{head}</head><body>{menu}"
+        f'<div id="upper_section"><time>{now}</time></div>'
         f'<div id="main_content_section">{body}</div><div id="footer"></div></body></html>'
     )
 

@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 
@@ -65,7 +66,7 @@ def test_times_are_exact_whatever_the_accounts_layout(site, bot):
     sent = [site.post("Ann", "item 1."), site.post("Bob", "item 2.")]
     for number in (3, 4):
         site.message("Ann", f"item {number}.", False)
-    assert problems(bot) == []
+    assert "most recent posts at the top" in problems(bot)[0][1]
     assert (site.bot.time_format, site.bot.pm_layout) == ("", "2")
 
     messages = bot.read().messages[1:] + bot.read_inbox().messages
@@ -78,9 +79,20 @@ def test_times_are_exact_whatever_the_accounts_layout(site, bot):
     assert bot.read().messages[-1].time == sent[0].time
 
 
-def test_with_no_exact_times_nothing_is_read(site, bot):
-    with other_channel(site, read_only=True) as shadow, pytest.raises(Refused, match="%s"):
-        shadow.read_thread(bot.thread, "", None, False)
+def test_a_run_that_only_reads_changes_no_setting_and_goes_by_the_minute(site, bot):
+    times = []
+    for hours in (49, 21, 1):  # long ago, yesterday at a later hour, and today
+        times.append(site.post("Ann", "Hello").time + timedelta(seconds=59))
+        site.message("Ann", "Hello", False)
+        site.clock.sleep(hours * 3600)
+    with other_channel(site, read_only=True) as shadow:
+        posts = shadow.read_thread(bot.thread, "", None, False).messages[1:]
+        private = shadow.read_inbox("").messages
+    assert [one.time for one in posts] == [one.time for one in private] == times
+    assert site.bot.time_format == ""
+
+
+def test_a_game_reads_nothing_without_exact_times(site, bot):
     site.bot.may_set_layout = False
     with pytest.raises(Refused, match="Edit additional profile settings"):
         bot.read()
