@@ -30,7 +30,7 @@ TAG_ELEMENTS = {
     **{f"h{level}": (Kind.HEADING, str(level)) for level in range(1, 7)},
 }
 SPOILER_TITLE = f".//summary | .//*{html.with_class('bbCodeSpoiler-button-title')}"
-SMILIES = {"emoji", "smilies", "smilie"}
+SMILIES = {"emoji", "smilies", "smilie", "smiley"}
 DEEPEST = 100  # elements; what lies deeper is left out
 EDGE = "\0"  # of a block, which is a line break unless there is one already
 EDGES = re.compile(rf"[ \n{EDGE}]*{EDGE}[ \n{EDGE}]*")

@@ -24,6 +24,7 @@ FOLDER_FORM = "form#pmFolder"
 FATAL = "#fatal_error .padding"  # its id names the error, whatever the language
 FORM_ERRORS = "#error_list, .windowbg > span.error"
 SENT_FORM = re.compile("action=post2|sa=send2")
+EMS = re.compile(r"(\d+(?:\.\d+)?)em")
 STAMP = ".postinfo .smalltext"
 # Each page's script begins with these.
 MEMBER_ID = re.compile(r"\bsmf_member_id = (\d+)")
@@ -135,7 +136,7 @@ def _read_entry(entry: Tag, page: Page, own_id: str, topic_address: str = "") ->
     post_id, account = details.first(keys.id), details.only(keys.account)
     if body is None or not post_id:
         raise Unavailable("the forum shows a message whose text the bot cannot find")
-    source = "" if topic_address else source_of(parse(body.decode_contents()))
+    source = "" if topic_address else _source(body)
     try:
         runs = read_body(body, DESCRIPTION)
     except UnreadablePage:  # a member can type what looks like the heading of an unknown quote
@@ -152,6 +153,24 @@ def _read_entry(entry: Tag, page: Page, own_id: str, topic_address: str = "") ->
         subject="".join(map(tag_text, details.select("[id^=subject_]"))),
         source=source,
     )
+
+
+def _source(body: Tag) -> str:
+    """Return a private message with its formatting, after putting that in commoner HTML."""
+    for label in body.select(".codeheader"):
+        label.extract()
+    for code in body.select("code.bbc_code"):
+        code.name = "pre"
+    for sized in body.select(".bbc_size[style]"):
+        sized["style"] = EMS.sub(lambda ems: f"{float(ems[1]) * 100:.0f}%", str(sized["style"]))
+    for heading in body.select("blockquote > cite"):  # "Quote from: Ann on ..."
+        if heading.parent:
+            heading.parent["data-quote"] = tag_text(heading).partition(": ")[2].split(" on ")[0]
+    for block in body.select(".centertext"):
+        block["align"] = "center"
+    for numbered in body.select("ul[style*=decimal]"):
+        numbered.name = "ol"
+    return source_of(parse(body.decode_contents()))
 
 
 def _numbers_in_ids(page: Page, selector: str) -> list[int]:

@@ -18,7 +18,7 @@ TAGS = {
     "url": ('<a href="{}" class="bbc_link">', "</a>"),
     "center": ('<div class="centertext">', "</div>"),
     "list": ('<ul class="bbc_list">', "</ul>"),
-    "quote": ('<blockquote class="bbc_standard_quote"><cite>From {}</cite>', "</blockquote>"),
+    "quote": ('<blockquote class="bbc_standard_quote"><cite>Said by: {}</cite>', "</blockquote>"),
     "code": ('<div class="codeheader">Code <a>Select</a></div><code class="bbc_code">', "</code>"),
     "hr": ("<hr>", ""),
 }

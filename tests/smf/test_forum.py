@@ -128,6 +128,12 @@ def test_a_member_cannot_make_a_page_unreadable(site, bot):
     assert numbers(bot.read().messages) == [1]
 
 
+def test_a_private_message_keeps_its_formatting_and_a_quotes_author(site, bot):
+    site.message("Hana", '[center]a[/center][quote="Ann"]b[/quote][code]c[/code] :)', False)
+    [message] = bot.read_inbox().messages
+    assert message.source == "[center]a[/center]\n[quote=Ann]b[/quote]\n[tt]c[/tt]\nsmiley"
+
+
 def test_a_held_post_of_the_bots_is_not_sent_again(site, bot):
     site.bot.held = True
     assert "wait for approval" in problems(bot)[0][1]
