@@ -53,7 +53,8 @@ OWN_HEADINGS = word_set("my vote, let's, lets, hammer time, this is the hammer")
 OUTCOMES = word_set(
     "hammer, hammers, hammering, hammered, hammertime, lynch, lynched, lynching, mislynch, elim,"
     "eliminate, elimination, flip, flips, wrong, sorry, apologies, hope, hoping, hopefully, luck,"
-    "gg, good game, bye, goodbye, goodnight, good night, see you, die, dead, end, ends, deadline"
+    "gg, good game, bye, goodbye, goodnight, good night, see you, die, dead, end, ends, deadline,"
+    "farewell, adios, rip, peace, bah, go to hell, no going back, no turning back"
 )
 # These speak of the voter, or give a read: "I don't buy it", "He is scum".
 OWN_CASE = word_set("i, im, me, my, we, us, let's, lets, scum, scummy, town, mafia")

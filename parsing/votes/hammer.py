@@ -3,7 +3,7 @@
 A vote that is only shown, as a paste, a plan or an example, looks just like one that is cast. But
 the rest of its post then says whose vote it is, or when. So the test is what that rest is about.
 
-The vote is set apart in ordinary prose, and the sentences next to it are not about it.
+The vote is set apart in ordinary prose, and the sentences next to it do not describe or refuse it.
 The rest of the post is then one of these:
 
 1. Nothing, or a cheer: "yolo".
@@ -23,6 +23,7 @@ from engine.roles.role import Slot
 from parsing import english
 from parsing.names.lookup import Names
 from parsing.votes.sentences import (
+    DENIAL,
     OUTCOME,
     SENTENCE_END,
     any_word,
@@ -60,6 +61,7 @@ class HammerJudge:
     names: Names
     voter: Slot | None
     target: Choice | None
+    typed_target: str = ""
     follows_unvote: bool = False  # then the post may well speak of the player whom it leaves
 
     def is_plain(self, before: str, after: str, form: Form) -> bool:
@@ -71,6 +73,8 @@ class HammerJudge:
         if not self._is_set_apart(before, after):
             return False
         if any(map(self._is_caption, above[:1] + below[:1])):
+            return False
+        if below and not form.is_emphatic and self._is_retort(below[0]):
             return False
         if any(map(_is_send_off, above + below)):
             return True
@@ -109,9 +113,15 @@ class HammerJudge:
             return False
         return self._names_another(sentence) or bool(ANOTHER_TIME.search(sentence))
 
+    def _is_retort(self, sentence: str) -> bool:
+        """Tell whether the sentence after the vote may refuse it: "You're not getting that"."""
+        if _length(sentence) > LONGEST_CAPTION or not DENIAL.search(sentence):
+            return False
+        return not OUTCOME.search(sentence) and not self._names_target(sentence)
+
     def _is_own_case(self, sentences: list[str]) -> bool:
         text = "\n".join(sentences)
-        return bool(OWN_CASE.search(text)) or self.target in self.names.named_in(text)
+        return bool(OWN_CASE.search(text)) or self._names_target(text)
 
     def _is_remark(self, side: list[str]) -> bool:
         """Tell whether one side's sentences are about no other player, and nothing written."""
@@ -119,6 +129,10 @@ class HammerJudge:
         if _length(text) > LONGEST_ASIDE:
             text = side[0] if _length(side[0]) <= LONGEST_ASIDE else ""
         return not WRITING.search(text) and (self.follows_unvote or not self._names_another(text))
+
+    def _names_target(self, text: str) -> bool:
+        is_as_typed = fold(self.typed_target) in re.findall(r"\w+", text)
+        return is_as_typed or self.target in self.names.named_in(text)
 
     def _names_another(self, text: str) -> bool:
         return bool(set(self.names.named_in(text)) - {self.voter, self.target})

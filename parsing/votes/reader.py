@@ -290,7 +290,9 @@ class VoteReader:
             return flaw
         if not self.words.language.is_english and not is_plain_hammer(statement.before, after):
             return "among words in another language"
-        judge = HammerJudge(self.names, self.author, choice, statement.follows_unvote)
+        judge = HammerJudge(
+            self.names, self.author, choice, statement.target, statement.follows_unvote
+        )
         if not judge.is_plain(statement.before, after, self._form_of(statement)):
             return "in a post that may only show it"
         return ""

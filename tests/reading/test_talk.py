@@ -244,6 +244,8 @@ def test_markup_allows_more_except_to_a_hammer(post):
         ("The day has gone on long enough.\n\n{}", "Bob", "Bob"),
         ("{}\n\nThe day has gone on long enough.", "~Bob", "Bob"),
         ("Ann is right.\n\n{}", "~Bob", "~Bob"),
+        ("I see what you all want.\n\n{}\n\nYou won't get it. I'd die first.", "~Bob", "Bob"),
+        ("I have decided.\n\n{}\n\nBob isn't town.", "Bob", "Bob"),
     ],
 )
 def test_the_plain_shapes_of_a_hammer(post, in_bold, in_the_tag):
