@@ -206,6 +206,8 @@ class LocalBoard:
         as_of = self._now()
         # The cursor is "1024 12", or "1024 12 1" in a locked thread. A later release may add more.
         bytes_read, lines_read, was_locked, *_ = map(int, f"{cursor or '0 0'} 0".split())
+        if bytes_read and _size_of(path) == bytes_read:  # as at most polls
+            return Batch((), cursor, as_of, locked=bool(was_locked))
         with self._using_files():
             if not path.exists() and not bytes_read:
                 return Batch((), cursor, as_of)
@@ -247,6 +249,13 @@ class LocalBoard:
             elif isinstance(parsed, str) and line.strip() and number != unfinished_number:
                 log.warning("%s, line %d was skipped: %s; add it again", path, number, parsed)
         return messages, deleted_ids, has_ids
+
+
+def _size_of(path: Path) -> int | None:
+    try:
+        return path.stat().st_size
+    except OSError:
+        return None  # the attempt to read it will say why
 
 
 def _lines_from(path: Path, offset: int) -> list[bytes]:

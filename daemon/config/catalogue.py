@@ -3,6 +3,7 @@
 import difflib
 import tomllib
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -79,6 +80,9 @@ class Catalogue:
         """Split a player's guess at a role. "Seer" stays so, since a host may have defined one."""
         return self._strict_lexicon.words_of(text)
 
+    # A rolled setup names the same few roles many times. The cache is not the instance's own,
+    # since a simulation pickles the catalogue.
+    @lru_cache(maxsize=256)  # noqa: B019
     def read(self, text: str) -> Role:
         """Build a role from its description, such as "Town 1-Shot Vigilante"."""
         words, listed = parts.cut_out_list(self._words_of_seat(text))
@@ -255,6 +259,13 @@ class Catalogue:
             if word and word not in known:
                 hint = suggestion(word, known)
                 raise ValueError(f'"{word}" in the role "{name}" is unknown; {hint}')
+
+
+def catalogue_of(*own: Definitions) -> Catalogue:
+    """Return the catalogue with these definitions. Games that define nothing share one."""
+    if any(definitions.roles or definitions.factions for definitions in own):
+        return Catalogue(*own)
+    return STANDARD
 
 
 def build_ability(section: AbilitySection) -> Ability:

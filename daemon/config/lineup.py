@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from daemon.config.catalogue import STANDARD, Catalogue
+from daemon.config.catalogue import STANDARD, Catalogue, catalogue_of
 from daemon.config.definitions import SetupSection
 from daemon.config.people import Player
 from daemon.config.sections import validate, where_key_belongs
@@ -47,12 +47,12 @@ def read_lineup(settings: Settings, path: Path) -> Lineup:
     """Build a game file's setup and pinned roles, and check the roles that it defines."""
     if settings.assists:
         with errors_at(f"{path}: factions"):
-            factions = tuple(Catalogue(settings).factions.values())
+            factions = tuple(catalogue_of(settings).factions.values())
         return Lineup(None, (None,) * (settings.seats or len(settings.players)), factions)
     with errors_at(f"{path}: setup"):
         section = _setup_section(settings, path)
     with errors_at(f"{path}: factions"):
-        catalogue = Catalogue(section, settings) if section else Catalogue(settings)
+        catalogue = catalogue_of(section, settings) if section else catalogue_of(settings)
     for name in settings.roles:
         with errors_at(f"{path}: roles.{name}"):
             catalogue.sample(name)

@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cache
 from itertools import combinations_with_replacement, product
 from math import factorial, prod
 from pathlib import Path
@@ -88,7 +87,7 @@ def build_setup(section: SetupSection, catalogue: Catalogue) -> Setup:
     if not options:
         raise ValueError("no roll matches the tables in `letters`; give them more rows")
 
-    read_role = cache(catalogue.read)  # a rolled setup names the same few roles many times
+    read_role = catalogue.read
     is_fixed = options == [_Option([], weight=1)]
     always = _seats(lists["seats"], read_role, section.size if is_fixed else 0)
     extras = [_seats(option.entries, read_role, section.size - len(always)) for option in options]

@@ -148,8 +148,8 @@ def _first_words(letter: QueuedLetter) -> str:
     """Only a post in the main thread is quoted in the log."""
     if letter.draft.to.recipient or letter.draft.to.thread:
         return ""
-    text = shown_text(letter.draft.text)
-    return f": {shorten(text, 60, placeholder='…')}"
+    words = shown_text(letter.draft.text).split()[:60]  # `shorten` would wrap all of a long post
+    return f": {shorten(' '.join(words), 60, placeholder='…')}"
 
 
 def _note_error(game: Game, letter: QueuedLetter, why: str) -> None:

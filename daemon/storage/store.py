@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -23,6 +24,14 @@ def moment(stamp: float) -> datetime:
 def optional_moment(stamp: float | None) -> datetime | None:
     """Return the time in a column that may be empty."""
     return moment(stamp) if stamp else None
+
+
+@cache
+def _blank(_format: int) -> sqlite3.Connection:
+    """Return an empty store. To copy it takes far less time than to run every migration."""
+    db = connect(None)
+    bring_up_to_date(db, None)
+    return db
 
 
 class Store:
@@ -46,6 +55,8 @@ class Store:
         self.owned = owned
         self._transaction_thread: int | None = None
         self._db = connect(path)
+        if not path:
+            _blank(current_format()).backup(self._db)
         bring_up_to_date(self._db, path)
 
     @classmethod
