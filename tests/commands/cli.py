@@ -5,9 +5,11 @@ import logging
 import sys
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
+from functools import cache
 from unittest.mock import patch
 
 import pytest
+import typer.main
 
 from daemon.cli.app import main
 from daemon.logs import spoilers
@@ -28,6 +30,9 @@ poll = "1s"
 length = "48h"
 """
 
+# Typer builds every command and option anew at each call, which takes longer than most commands.
+get_command_once = cache(typer.main.get_command)
+
 
 @dataclass
 class Result:
@@ -46,6 +51,7 @@ def mafiad(*words, typed=""):
         patch.object(sys, "stdin", io.StringIO(typed)),
         patch.object(logging.root, "handlers", []),
         patch.object(spoilers, "disabled", True),
+        patch.object(typer.main, "get_command", get_command_once),
         redirect_stdout(out),
         redirect_stderr(err),
         pytest.raises(SystemExit) as stop,

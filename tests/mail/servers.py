@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.utils import format_datetime, make_msgid
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 import trustme
@@ -31,6 +31,11 @@ from tests.mail.token_stand_in import token_stand_in
 
 KINDS = ("pymap", "dovecot")
 START = datetime(2027, 1, 4, 20, tzinfo=UTC)
+
+
+@lru_cache(maxsize=1024)  # a test looks at its players' mailboxes after every step
+def parsed(raw) -> EmailMessage:
+    return message_from_bytes(raw.replace(b"\r\n", b"\n"), policy=policy.default)
 
 
 class PostOffice:
@@ -98,11 +103,8 @@ class PostOffice:
 
     def received(self, player_address) -> list[EmailMessage]:
         """What the bot has sent to this player, oldest first."""
-        return [
-            message_from_bytes(raw.replace(b"\r\n", b"\n"), policy=policy.default)
-            for recipient, raw in self.provider.sent
-            if recipient == player_address.lower()
-        ]
+        address = player_address.lower()
+        return [parsed(raw) for recipient, raw in self.provider.sent if recipient == address]
 
     def reply(self, player_address, text, to=None):
         """Answer the player's latest mail, or the mail `to`, as a mail client would."""

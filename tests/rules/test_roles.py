@@ -3,6 +3,8 @@
 The others are Ann (cop), Bob and Eve (vanilla), Cid (doctor), Fay (mafia roleblocker), Gus (goon).
 """
 
+from functools import cache
+
 import pytest
 
 from daemon.config.catalogue import STANDARD
@@ -298,16 +300,21 @@ def dealt(role):
 
 
 def shown(role, scene, fact, others):
+    return played(role, scene, tuple(others.items())).shows(fact)
+
+
+@cache  # many roles have one scene, and so are alike when it is played without them
+def played(role, scene, others):
     cast = PLAYERS | {"Dee": role}
     if role.startswith("mafia"):  # two more players keep three mafia away from parity
         cast |= {"Hal": "solo survivor", "Ida": "solo survivor"}
-    players = [{"name": name, "role": its_role} for name, its_role in (cast | others).items()]
+    players = [{"name": name, "role": its_role} for name, its_role in (cast | dict(others)).items()]
     if "guardian" in role:
         players[3]["ward"] = "Bob"
     if "executioner" in role:
         players[3]["mark"] = "Bob"
     first = "quiet-night" if "join" in scene else "day"
-    return play(scene, players=players, first=first).shows(fact)
+    return play(scene, players=players, first=first)
 
 
 @pytest.mark.parametrize("case", ROLES, ids=lambda case: case[0])
@@ -321,7 +328,7 @@ def test_a_role(case):
 def test_a_modifier(case):
     role, word, scene, fact, others = (*case, {})[:5]
     assert shown(dealt(role), scene, fact, others)
-    assert not shown(dealt(role).replace(word, ""), scene, fact, others)
+    assert not shown(" ".join(dealt(role).replace(word, "").split()), scene, fact, others)
 
 
 def test_every_role_and_modifier_is_in_some_scene():
