@@ -105,6 +105,7 @@ def test_an_upgrade_is_no_edit(dealt, monkeypatch):
     before = file_with().lineup
     cop = catalogue.BUNDLED.roles["cop"].model_copy(update={"flavour": "Reworded."})
     monkeypatch.setitem(catalogue.BUNDLED.roles, "cop", cop)
+    monkeypatch.setattr(catalogue, "STANDARD", catalogue.Catalogue())
     older = GameRegistry(dealt.store).locked_keys(dealt.id)
     del older["reveal"]
     GameRegistry(dealt.store).set_locked_keys(dealt.id, older)
