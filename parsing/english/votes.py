@@ -54,7 +54,7 @@ OUTCOMES = word_set(
     "hammer, hammers, hammering, hammered, hammertime, lynch, lynched, lynching, mislynch, elim,"
     "eliminate, elimination, flip, flips, wrong, sorry, apologies, hope, hoping, hopefully, luck,"
     "gg, good game, bye, goodbye, goodnight, good night, see you, die, dead, end, ends, deadline,"
-    "farewell, adios, rip, peace, bah, go to hell, no going back, no turning back"
+    "farewell, adios, rip, peace, bah, go to hell"
 )
 # These speak of the voter, or give a read: "I don't buy it", "He is scum".
 OWN_CASE = word_set("i, im, me, my, we, us, let's, lets, scum, scummy, town, mafia")
@@ -106,11 +106,13 @@ NOT_HERE_AND_NOW = (
 
 # These speak of something written, which a vote beside them may be.
 WRITING = word_set(
-    "post, posted, posting, write, writes, wrote, type, typed, typing, said, says, quote,"
+    "post, posted, posting, write, writes, writing, wrote, type, typed, typing, said, says, quote,"
     "quoting, tag, tags, format, page, iso, draft, notes, example, options, count, step,"
     "vote, the following, below, intent,"
     "that's what, that's how, is what, is how"
 )
+# These begin a sentence that goes on from an earlier one.
+GOING_ON = word_set("and, but, or, then, until, except")
 # These begin a sentence that goes back on the one before.
 TURNS = word_set("but, or, except, only, though, wait, hold on, hang on, i mean, oops, edit")
 # These may mean the vote, at the start of the sentence next to it,
@@ -145,6 +147,8 @@ DETERMINERS = word_set("the, a, this, that, your, his, her, their")
 
 # With nothing but a name, these are meant as a vote, though they are none.
 OTHER_VOTE_VERBS = word_set("hammer:, hammer :, hammering:, hammering :, voting, voting:")
+# These may stand between "vote to" and a name.
+ELIMINATING = word_set("hammer, lynch, elim, eliminate")
 # With one of these endings, a verb for voting is only talk: "voted".
 NOT_A_COMMAND = word_set("s, d, r, rs")
 # These follow "vote" in ordinary talk: "vote wisely", "vote history".

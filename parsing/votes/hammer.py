@@ -26,6 +26,7 @@ from parsing.votes.sentences import (
     DENIAL,
     OUTCOME,
     SENTENCE_END,
+    UP_TO_CONCLUSION,
     any_word,
     fold,
     is_hedged,
@@ -47,6 +48,8 @@ WRITING = re.compile(rf"{any_word(english.WRITING)}|#\d|\d:\d\d|\blike (?:this|s
 ANOTHER_TIME = re.compile(any_word(english.CONDITIONS | english.NOT_NOW))
 POINTS_UP = re.compile(rf"\W*{any_word(english.POINTERS)}")  # "That was Ann"
 POINTS_DOWN = re.compile(rf"{any_word(english.POINTERS_DOWN)}\W*$")  # "Look at this"
+IT = re.compile(any_word(english.POINTERS | {"it"}))
+GOES_ON = re.compile(rf"\W*{any_word(english.GOING_ON)}")  # "And I say no"
 CREDIT = re.compile(r"\s*[-–—~(] *\w")  # "- Ann"
 QUESTION = re.compile(r"\s*.*\?(?!\w)")
 # A line that ends in a colon and has a line under it, or one that gives a speaker, as in
@@ -68,13 +71,16 @@ class HammerJudge:
         """Tell whether the words around a vote, which stands as a statement, have a plain shape."""
         # Each side's sentences, from the nearest. The vote's own sentence is on neither.
         above = [one for one in reversed(sentences_of(before)) if not _only_opens(one)]
-        below = sentences_of(f"vote{after}")[1:]
+        own, *below = sentences_of(f"name{after}")
         rest = "\n".join(above + below)
         if not self._is_set_apart(before, after):
             return False
-        if any(map(self._is_caption, above[:1] + below[:1])):
+        is_disowned = DENIAL.search(own) and WRITING.search(own)  # "(not a game vote)"
+        if is_disowned or any(map(self._is_caption, above[:1] + below[:1])):
             return False
-        if below and not form.is_emphatic and self._is_retort(below[0]):
+        if above and below and GOES_ON.match(below[0]):
+            return False
+        if below and not form.is_emphatic and not self._starts_afresh(below[0], before):
             return False
         if any(map(_is_send_off, above + below)):
             return True
@@ -113,11 +119,17 @@ class HammerJudge:
             return False
         return self._names_another(sentence) or bool(ANOTHER_TIME.search(sentence))
 
-    def _is_retort(self, sentence: str) -> bool:
-        """Tell whether the sentence after the vote may refuse it: "You're not getting that"."""
-        if _length(sentence) > LONGEST_CAPTION or not DENIAL.search(sentence):
+    def _starts_afresh(self, sentence: str, before: str) -> bool:
+        """Tell whether the sentence after a vote neither goes on from those above, nor retorts."""
+        lead = _unfinished_line(before)
+        if GOES_ON.match(sentence) or (lead and not OUTCOME.search(lead)):
             return False
-        return not OUTCOME.search(sentence) and not self._names_target(sentence)
+        if _length(sentence) > LONGEST_CAPTION or not DENIAL.search(sentence):
+            return True
+        if OUTCOME.search(sentence) or self._names_target(sentence):
+            return True
+        # "You're not getting it" may refuse the vote; under other words, so may any short denial.
+        return not IT.search(sentence) and not sentences_of(before)
 
     def _is_own_case(self, sentences: list[str]) -> bool:
         text = "\n".join(sentences)
@@ -143,11 +155,17 @@ def _is_send_off(sentence: str) -> bool:
     return bool(OUTCOME.search(sentence)) and not is_about_writing
 
 
+def _unfinished_line(before: str) -> str:
+    """Return the sentence that the line above leaves open, unless it only opens the vote's."""
+    lead = UP_TO_CONCLUSION.sub("", open_sentence(before.rstrip().rpartition("\n")[2]))
+    is_open = lead.rstrip()[-1:].isalnum() and _length(lead) >= LONGEST_CHEER
+    return lead if is_open and not only_opens(lead, may_be_first_person=True) else ""
+
+
 def _runs_through(before: str, after: str) -> bool:
     """Tell whether one sentence may begin above the vote and go on below it."""
-    lead = open_sentence(before.rstrip().rpartition("\n")[2])
     goes_on = after.startswith("\n") and after.lstrip()[:1].islower()
-    return goes_on and _length(lead) >= LONGEST_CHEER and not _only_opens(lead)
+    return goes_on and bool(_unfinished_line(before))
 
 
 def _is_under_a_heading(before: str, *, is_last: bool) -> bool:

@@ -39,7 +39,7 @@ from parsing.votes.statements import (
     starts_of,
     whole_name_at_start,
 )
-from parsing.votes.talk import sounds_like_talk
+from parsing.votes.talk import is_talk, sounds_like_talk
 
 MOST_STATEMENTS = 20  # of one post; only the last stands anyway
 
@@ -268,7 +268,9 @@ class VoteReader:
     def _is_meant_as_vote(self, statement: Statement, reading: Choice | Likely | Unclear) -> bool:
         """Tell a vote from talk: with no colon, "Vote Wiley" looks like "Vote wisely"."""
         if _names_nobody(reading) and (
-            MORE_TIME.search(statement.target) or _is_amid_words(statement)
+            MORE_TIME.search(statement.target)
+            or _is_amid_words(statement)
+            or is_talk(statement.before)
         ):
             return False
         if statement.phrasing is Phrasing.FORMAL or self._is_whole_name(statement.target):

@@ -22,7 +22,8 @@ LONGEST_GAP = 60  # between an unvote and the vote that it leads to
 MOST_WORDS_IN_A_NAME = 4
 MOST_VERBS = 20  # of one post, or of one line; only the last stands anyway
 
-PREPOSITION = re.compile(r"(?:for|to) ", re.I)  # "Vote for Bob", "Vote to no elim"
+# "Vote for Bob", "Vote to no elim", "Vote to hammer Bob"
+PREPOSITION = re.compile(rf"(?:for|to(?: {any_of(english.ELIMINATING)}:?)?) ", re.I)
 SOMEONE_ELSE = re.compile(rf"\b{any_of(english.OTHERS)} $")
 DETERMINER = re.compile(rf"\b{any_of(english.DETERMINERS)} (?:\w+ )?$")  # "that awful "
 WORD = re.compile(r"[^\W_]+(?:['’]\w+)?")

@@ -13,6 +13,9 @@ from tests.reading.votes import read, reader
 TALK = [
     # A passage that a heading brings in
     "Here is the whole of what Fay gave us in her last game:\n\nFine.\n{}\n\nI see the same now.",
+    "A vote gets a line of its own, as in\n\n{}\n\nbut that one would be the hammer.",
+    "They all tell me the same thing.\n\n{}\n\nAnd I still say no.",
+    "{} for the worst avatar (not a game vote)",
     "Originally Posted by Cid\nBob is obvious scum.\n{}",
     # Suppositions and plans
     "If he hasn't claimed by noon, {}",
@@ -240,7 +243,8 @@ def test_markup_allows_more_except_to_a_hammer(post):
     [
         ("{}\n\nHuzzah", "Bob", "Bob"),
         ("{}\n\nWe lynch Ann tomorrow.", "Bob", "Bob"),
-        ("Ann has convinced me.\n{}\nI never liked the claim.", "Bob", "Bob"),
+        ("Ann has convinced me.\n{}\nI never liked the claim.", "~Bob", "Bob"),
+        ("Ann has convinced me.\n{}\nI always hated the claim.", "Bob", "Bob"),
         ("The day has gone on long enough.\n\n{}", "Bob", "Bob"),
         ("{}\n\nThe day has gone on long enough.", "~Bob", "Bob"),
         ("Ann is right.\n\n{}", "~Bob", "~Bob"),

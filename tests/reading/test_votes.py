@@ -131,6 +131,8 @@ def test_quotes_and_talk_are_no_votes(post):
         ("Vote: Dr. Plum, Esq.", ["Dr. Plum, Esq."]),
         ("Vote: No Lynch", ["pass"]),
         ("**Vote to no elim**", ["pass"]),
+        ("**Vote to hammer: Bob**", ["Bob"]),
+        ('You just say "[vote]he is scum because I said so[/vote]', []),
         ("**Vote: Unvote**", [None]),
         ("**Vote: no vote**", [None]),
         ("**[unvote]** **[vote Ann]**", [None, "Ann"]),
