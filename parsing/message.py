@@ -66,6 +66,8 @@ class Message:
     # A private message with all its formatting, as Markdown with BBCode, if the site shows that.
     source: str = field(default="", compare=False)
     answers: str = ""  # the reference of the bot's mail that this one replies to
+    # If `time` is only an estimate, as for a merged post: the earliest and latest that it can be.
+    between: tuple[datetime, datetime] | None = None
 
 
 UNREAD = Run("…", Mark.UNREAD)

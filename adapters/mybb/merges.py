@@ -8,7 +8,8 @@ also type a rule, so each one is judged when it is first seen, and the cursor ke
   and some text at such a time looks the same, and gains nothing, as it is dated like a new post.
 - Otherwise it is part of the text, and the daemon sees an edit.
 
-A new post is given the latest time that it can have had.
+A post shows only its last change. So a new piece is given the latest time that it can have had,
+and `between` says how much earlier it may be.
 """
 
 from collections.abc import Iterator, Mapping
@@ -98,6 +99,7 @@ class Merges(BaseModel):
                 yield piece
                 time = datetime.fromtimestamp(start, UTC)
                 piece = post.piece(f"{post.id}.{index}.{start}", time, runs)
+                piece = replace(piece, between=(post.time, time))
             else:
                 piece = replace(piece, runs=(*piece.runs, Run("\n"), *runs))
         yield piece

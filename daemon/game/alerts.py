@@ -21,7 +21,7 @@ TIME_TO_WRITE = timedelta(minutes=5)  # a post this soon after the bot's was beg
 LONGEST_EXCERPT = 500
 LONGEST_BOUNCE = 300
 FAULT = "fault"  # the topic of a fault in mafiad that holds the game up
-CHANGE_NO_RESULT = (ev.PostMade, ev.GapNoted, ev.HostCommandBegan)
+CHANGE_NO_RESULT = (ev.PostMade, ev.PostTimeUnknown, ev.GapNoted, ev.HostCommandBegan)
 
 
 def of_events(game: Game, events: list[ev.Event]) -> None:

@@ -29,7 +29,8 @@ def take_post(
     slot = dealt_slot(game, member)
     english = readers.requests.in_english(lines)
     requests = _requests_in(game, readers, message, english, member)
-    commands: list[cmd.Command] = [cmd.NotePost(post, slot)]
+    latest = message.between[1] if message.between else None
+    commands: list[cmd.Command] = [cmd.NotePost(post, slot, latest)]
     if slot is not None and not room and not game.file.is_host(member):
         staff_lock.note_players_post(game, post.time)
     if slot is not None:

@@ -13,7 +13,14 @@ from engine.commands import CommandRefused, Reason, UndoRuling
 NOTE = "rulings"
 MOST_KEPT = 10
 # These events rest on no ruling.
-HARMLESS = {ev.PostMade, ev.VoteMissed, ev.GapNoted, ev.HostCommandBegan, ev.HostCommandEnded}
+HARMLESS = {
+    ev.PostMade,
+    ev.PostTimeUnknown,
+    ev.VoteMissed,
+    ev.GapNoted,
+    ev.HostCommandBegan,
+    ev.HostCommandEnded,
+}
 
 
 @dataclass(frozen=True)

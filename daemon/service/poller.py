@@ -186,7 +186,7 @@ class Poller:
         batch, our_time = self._fetch_posts(game, since_or_all, sweep)
         with game.transaction():
             previous = thread.as_of
-            batch = undated.dated_for(game.public.phase, batch)
+            batch = undated.dated_for(game.public.phase, batch, previous)
             edits.keep_posts(game, scheduler.router.readers, thread, batch, since_or_all)
             if sweep:
                 game.notes.set("swept", batch.as_of.timestamp())

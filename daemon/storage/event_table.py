@@ -87,6 +87,7 @@ EVENTS = (
     EventRow("TakeoverBegan", ev.TakeoverBegan, SILENT),
     EventRow("ShotsSpent", ev.ShotsSpent, SILENT),
     EventRow("CountAdopted", ev.CountAdopted, "thread.takeover.count_adopted"),
+    EventRow("PostTimeUnknown", ev.PostTimeUnknown, SILENT),
     EventRow("ThreadFoundUndated", ev.ThreadFoundUndated, SILENT),
     # Hosts who overrule the game's course
     EventRow("DayReopened", ev.DayReopened, "thread.overrules.day_reopened"),

@@ -1,5 +1,6 @@
 """No flip on a guess: find the doubtful entries on which a ballot's outcome depends."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -10,7 +11,6 @@ from engine.roles.role import Slot
 from engine.rules import Tie
 
 VOID = Unclear("", doubt=Doubt.MARKUP)  # the reading of an entry that neither counts nor asks
-CLOCK_ERROR = timedelta(seconds=5)  # by which the time of a reading errs on the early side
 
 
 def is_doubtful(reading: Reading) -> bool:
@@ -60,7 +60,7 @@ def decisive_doubts(
     return []
 
 
-def decisive_late_votes(ballot: Ballot, deadline: datetime) -> list[int]:
+def decisive_late_votes(ballot: Ballot, may_be_late: Callable[[BallotEntry], bool]) -> list[int]:
     """List the places of undated entries that may have missed the deadline, if that matters.
 
     Their order is known, so the deadline fell before all of them, between two, or after all.
@@ -69,7 +69,7 @@ def decisive_late_votes(ballot: Ballot, deadline: datetime) -> list[int]:
     places = [
         place
         for place, entry in enumerate(ballot.entries)
-        if entry.seen and entry.seen + CLOCK_ERROR >= deadline and entry.reading != VOID
+        if may_be_late(entry) and entry.reading != VOID
     ]
     _, result = _result(ballot)
     for first_late in range(len(places)):

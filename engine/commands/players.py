@@ -17,6 +17,7 @@ class NotePost:
 
     post: PostRef
     slot: Slot | None  # None if the author is not a player
+    latest: datetime | None = None  # when it may have been made, if `post` has only the earliest
 
 
 @dataclass(frozen=True)

@@ -101,6 +101,14 @@ class PostMade(PublicEvent):
 
 
 @dataclass(frozen=True)
+class PostTimeUnknown(PublicEvent):
+    """A post was made at its own time or later, as where a site has merged it into another."""
+
+    post: PostRef
+    latest: datetime
+
+
+@dataclass(frozen=True)
 class DayEnded(PublicEvent):
     """The day's voting ended. The flips come in later events."""
 

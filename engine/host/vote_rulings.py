@@ -48,9 +48,9 @@ def ignore_post(state: GameState, rules: Rules, ruling: cmd.IgnorePost) -> Itera
     changes = {}
     for key, ballot in phase.ballots.items():
         posts = _with_merged(ballot, posts_numbered(ballot, ruling.number))
-        # Of a merged post, what came well before the deadline is not struck for being late.
+        # Of a merged post, only the last piece is struck for being late. The others may be in time.
         maybe_late = [vote.post for vote in holds.votes_of_unknown_time(state.public)]
-        posts = [post for post in posts if post in maybe_late] or posts
+        posts = [post for post in maybe_late if post in posts][-1:] or posts
         if places := _places_cast_in(ballot, posts):
             changes[key] = _voided(places)
     keys = list(changes)

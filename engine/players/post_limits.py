@@ -19,6 +19,8 @@ def count_post(state: GameState, rules: Rules, command: cmd.NotePost) -> Iterato
     if not phase.is_open_at(command.post.time):
         return
     yield ev.PostMade(command.post, slot)
+    if command.latest and command.latest > command.post.time:
+        yield ev.PostTimeUnknown(command.post, command.latest)
     cap = rules.on_day(phase.number).most_posts
     if not cap or phase.stage is not Stage.DAY or slot is None or slot in state.public.flips:
         return

@@ -57,6 +57,7 @@ class Phase:
 
     # Its posts and votes
     last_post: PostRef | None = None
+    latest_times: dict[PostRef, datetime] = field(default_factory=dict)  # of posts of unknown time
     post_counts: Counter[Slot] = field(default_factory=Counter)
     ballots: dict[str, Ballot] = field(default_factory=dict)
     tallies: dict[str, TallyRecord] = field(default_factory=dict)  # of the binding ballots
@@ -229,6 +230,8 @@ class Phase:
                 self._count_post(post, slot)
             case ev.VoteCast(key, entry):
                 self._add_vote(key, entry)
+            case ev.PostTimeUnknown(post, latest):
+                self.latest_times[post] = latest
             case ev.VoteInserted(key, place, entry):
                 self._insert_vote(key, place, entry)
             case ev.PhaseOpened(time, deadline):

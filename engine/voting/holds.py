@@ -17,11 +17,11 @@ Where there are two rooms, their ballots are held one at a time.
 With `rules.approve`, a result that has passed all this is held once more, for a host's approval.
 That hold asks no voter, and never lapses. A hammer from before a takeover gets only that hold,
 since the hosts may have had their reasons to play on. So does a result that depends on whether
-some undated votes came before the deadline, which only a host can see.
+some undated or merged votes came before the deadline, which only a host can judge.
 """
 
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from engine import events as ev
 from engine.ballots.ballot import Ballot, BallotEntry
@@ -52,6 +52,7 @@ from engine.state.phase_state import Phase
 from engine.state.public_state import PublicState
 
 NO_BALLOT = ""  # in an event about the whole phase, which everyone may know of
+CLOCK_ERROR = timedelta(seconds=5)  # by which the time of a reading errs on the early side
 
 
 def close(
@@ -94,19 +95,29 @@ def _latest_of_each_voter(ballot: Ballot, places: list[int]) -> list[int]:
 
 def votes_of_unknown_time(public: PublicState) -> list[BallotEntry]:
     """List the votes that may have come after the deadline, if the result depends on that."""
-    phase = public.phase
-    if not public.undated or not phase.deadline:
+    phase, deadline = public.phase, public.phase.deadline
+    if not deadline or not _has_unknown_times(public):
         return []
+
+    def may_be_late(entry: BallotEntry) -> bool:
+        if public.undated:
+            return entry.seen is not None and entry.seen + CLOCK_ERROR >= deadline
+        return entry.post in phase.latest_times and phase.latest_times[entry.post] >= deadline
+
     return [
         ballot.entries[place]
         for ballot in phase.binding.values()
-        for place in decisive_late_votes(ballot, phase.deadline)
+        for place in decisive_late_votes(ballot, may_be_late)
     ]
+
+
+def _has_unknown_times(public: PublicState) -> bool:
+    return public.undated or bool(public.phase.latest_times)
 
 
 def review_after_extension(state: GameState, rules: Rules) -> Iterator[Event]:
     """Let a hammer stand that was held only because it may have missed the old deadline."""
-    if state.public.undated and not state.public.phase.hold:
+    if _has_unknown_times(state.public) and not state.public.phase.hold:
         yield from review(state, rules)
 
 

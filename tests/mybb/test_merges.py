@@ -9,9 +9,10 @@ import pytest
 from adapters.channel import Postscript, Refused, Unavailable
 from adapters.markup.reading import read_markup
 from adapters.references import letter_reference
+from daemon.config.game_file import from_keys
 from parsing.message import Mark, Run
 from tests.contract.bot import marked, numbers, words
-from tests.contract.test_game import Running
+from tests.contract.test_game import ROLES, Running
 from tests.contract.test_game import file as file
 from tests.mybb.conftest import on_both
 from tests.mybb.site import START
@@ -191,7 +192,7 @@ def test_a_letter_too_long_to_merge_is_a_post_of_its_own(site, bot):
     assert (numbers(bot.sent()), len({receipt.link for receipt in receipts})) == ([1, 2], 2)
 
 
-def test_in_a_game_a_merged_vote_counts_unless_it_missed_the_deadline(site, file):
+def test_in_a_game_a_merged_vote_counts_and_a_ruling_strikes_every_piece(site, file):
     ann, bob, cid, dee, _ = site.players
     with closing(Running(site, file)) as running:
         running.until("day 1")
@@ -206,5 +207,52 @@ def test_in_a_game_a_merged_vote_counts_unless_it_missed_the_deadline(site, file
         assert running.until("day 1")["votes"] == {bob: dee}
         site.post(ann, "Let me think.")
         site.clock.time = deadline + timedelta(seconds=1)
-        assert site.post(ann, f"[b]Vote: {cid}[/b]").edited  # in time, it would make a tie
+        assert site.post(ann, f"[b]Vote: {dee}[/b]").edited  # in time or not, it changes nothing
         assert running.until("night 1")["dead"] == [dee]
+
+
+@pytest.mark.parametrize(
+    ("rulings", "dead"),
+    [
+        (["approve"], ["Ann"]),
+        (["ignore post 3", "approve"], ["Bob"]),
+        (["ignore post 3", "ignore post 3"], ["Dee"]),
+    ],
+)
+def test_merges_that_may_lie_on_either_side_of_the_deadline_are_held(
+    site, bot, file, rulings, dead
+):
+    with closing(Running(site, file)) as running:
+        running.until("day 1")
+        deadline = running.game.public.phase.deadline
+        for minutes, choice in ((-10, "Dee"), (-5, "Bob"), (5, "Ann")):
+            site.clock.time = deadline + timedelta(minutes=minutes)
+            site.post("Ann", f"[b]Vote: {choice}[/b]")
+        site.clock.sleep(3600)
+        running.until("day 1")
+        told = words(bot.sent(site.host)[-1].runs)
+        assert "Ann votes for Bob. post 3: Ann votes for Ann." in told and "Dee" not in told
+        running.restart()
+        for ruling in rulings:
+            assert running.until("day 1")["dead"] == []
+            site.message(site.host, ruling, False)
+        assert running.until("night 1")["dead"] == dead
+
+
+def test_a_merged_hammer_that_may_be_late_is_held_until_the_day_is_extended(site):
+    keys = {"name": "Harbour", "hosts": [site.host], "day": {"elimination": "majority"}}
+    players = [{"name": n, "role": r} for n, r in zip(site.players, ROLES, strict=True)]
+    keys |= {"players": players, "channels": {"forum": site.table()}}
+    file = from_keys(keys, site.folder / "game.toml")
+    with closing(Running(site, file)) as running:
+        running.until("day 1")
+        site.clock.time = running.game.public.phase.deadline - timedelta(minutes=10)
+        for voter in ("Ann", "Eve"):
+            site.post(voter, "[b]Vote: Dee[/b]")
+        post = site.post("Bob", "I give up.\n[hr]\n[b]Vote: Dee[/b]")
+        site.clock.sleep(1200)
+        site.board.edit(post, f"{post.source} Sorry.")
+        running.until("day 1")
+        assert running.game.public.phase.awaits_approval
+        site.message(site.host, "extend 24h", False)
+        assert running.until("night 1")["dead"] == ["Dee"]

@@ -46,11 +46,17 @@ def stranger_voted(writer: GameWriter, who: str, post: PostRef, is_namesake: boo
 
 def votes_of_unknown_time(writer: GameWriter, votes: Sequence[BallotEntry]) -> Markup:
     """List the votes that may have missed the deadline, and say how to rule on them."""
+    if writer.public.undated:
+        why, after = "host.guest.unknown_time.why", votes[-1].seen
+        how = "host.guest.unknown_time.how"
+    else:
+        why, after = "host.guest.unknown_time.why_merged", writer.phase.latest_times[votes[-1].post]
+        how = "host.guest.unknown_time.how_merged"
     return lines(
         writer.say("host.guest.unknown_time.heading", deadline=writer.phase.deadline),
-        writer.say("host.guest.unknown_time.why", before=votes[0].post.time, after=votes[-1].seen),
+        writer.say(why, before=votes[0].post.time, after=after),
         *(_vote(writer, vote) for vote in votes),
-        writer.say("host.guest.unknown_time.how"),
+        writer.say(how),
     )
 
 
