@@ -185,6 +185,10 @@ class Forms(Threads, Answers, Protocol):
         """Say whether an account that may lock this thread could unlock it again."""
         return True
 
+    def unlock(self, thread: str) -> bool:
+        """Unlock a thread by other means than a reply, if it is locked. Say whether it was."""
+        return False
+
     def set_lock(self, form: Form, lock: bool | None) -> None:
         """Have the form lock its thread, unlock it, or for None leave it as it is."""
         if lock is None or not self.may_lock(form):

@@ -21,7 +21,7 @@ from adapters.forms.board import Forms, MayBeFlood, Stored, Traits, Writing
 from adapters.forms.finding import back_to_copy, held_error, receipt_in
 from adapters.forms.flood_timer import FloodTimer
 from adapters.forms.paging import read_end_of_thread
-from adapters.forms.session import PageKind
+from adapters.forms.session import Denied, PageKind
 from adapters.http.page import Form, Page
 from adapters.postscripts import NO_ROOM, is_same_text, with_postscript
 from parsing.message import Run
@@ -85,6 +85,14 @@ class FormPoster:
 
     def reply(self, letter: Letter) -> Receipt:
         """Post the letter in its `thread`, and set the lock if the account may."""
+        try:
+            return self._reply(letter)
+        except Denied:  # some moderators may lock a thread, but not post in a locked one
+            if not self._site.unlock(letter.thread):
+                raise
+        return self._reply(replace(letter, lock=letter.lock is not False))
+
+    def _reply(self, letter: Letter) -> Receipt:
         self.check_timer(Writing.REPLY)
         fetch_form = partial(self._site.reply_form, letter.thread)
         form = fetch_form()

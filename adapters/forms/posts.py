@@ -5,8 +5,13 @@ from enum import Enum, auto
 from functools import cached_property
 from zlib import crc32
 
+from bs4 import Tag
+
 from adapters.http.page import Page
-from parsing.message import Message
+from adapters.markup.html import read_html
+from adapters.pages import Description, UnreadablePage
+from adapters.pages.body import read_body
+from parsing.message import Message, Run
 
 
 class State(Enum):
@@ -52,6 +57,7 @@ class PostPage:
     size: int | None = None  # how many posts fill a page
     total: int | None = None  # of the posts that count, in the whole thread
     deleted_ids: tuple[str, ...] = ()  # of deleted posts that are shown only as stubs
+    stubs_count: bool = False  # each of those takes a place on the page
 
     @property
     def counted(self) -> list[Post]:
@@ -73,7 +79,16 @@ class PostPage:
         """How many posts there are up to this page's end, if that can be told."""
         if self.number > 1 and not self.size:
             return None
-        return (self.number - 1) * (self.size or 0) + len(self.counted)
+        stubs = len(self.deleted_ids) if self.stubs_count else 0
+        return (self.number - 1) * (self.size or 0) + len(self.counted) + stubs
+
+
+def members_text(body: Tag, description: Description) -> tuple[Run, ...]:
+    """Read a message's text. One that only looks like a quote's heading must not stop a game."""
+    try:
+        return read_body(body, description)
+    except UnreadablePage:
+        return read_html(body.decode_contents())
 
 
 def posts_on(pages: list[PostPage]) -> list[Post]:

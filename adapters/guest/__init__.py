@@ -1,7 +1,7 @@
 """Follow one thread on any forum, with no account. A host posts what the bot would have.
 
 `channel.py` is the channel, and `sources.py` reads each kind of site for it. Most are read by
-their pages (`following.py`), and all through a polite `Visitor`.
+their pages (`following.py`, `reading.py`), and all through a polite `Visitor`.
 """
 
 from adapters.guest.channel import Guest

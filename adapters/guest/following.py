@@ -19,14 +19,15 @@ from itertools import dropwhile, pairwise
 from pydantic import BaseModel
 
 from adapters.channel import Batch, Refused, Unavailable
-from adapters.guest import merges
+from adapters.guest.reading import GuestPage
 from adapters.http.page import Page
+from adapters.merges import Merges, ShownPost
 from adapters.pages import Post, ThreadPage
 from parsing.message import Message
 
 SECOND = timedelta(seconds=1)
 
-Fetch = Callable[[str], tuple[Page, ThreadPage]]  # raises `Refused` if the page has no posts
+Fetch = Callable[[str], GuestPage]  # raises `Refused` if the page has no posts
 
 
 class KnownPage(BaseModel):
@@ -46,7 +47,7 @@ class PagesCursor(BaseModel):
     as_of: datetime | None = None
     undated: bool = False
     numbered: bool = True  # the pages have shown a number for every post
-    merged: merges.Merges = merges.Merges()
+    merged: Merges = Merges()
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class _Fetched:
     address: str
     answer: Page
     page: ThreadPage
+    edited: frozenset[str] | None
 
 
 Stretch = list[tuple[_Fetched, list[Post]]]  # pages in a row, each with its own posts
@@ -98,9 +100,10 @@ class _Reading:
         ]
         _refuse_newest_first(messages)
         messages.sort(key=lambda message: (message.time, message.number))
-        if cursor.undated and first.page.software.lower().startswith(merges.SOFTWARE):
-            cursor.merged = seen.merged.after(messages)
-            messages = list(cursor.merged.apart(messages))
+        if any(fetched.edited is not None for fetched, _ in pages) and messages:
+            cursor.merged = seen.merged
+            edited = {post_id for fetched, _ in pages for post_id in fetched.edited or ()}
+            messages = cursor.merged.take_apart(_as_shown(messages, edited), times={})
         gone = _missing(known[start:], {post.id for post in posts})
         return Batch(
             tuple(messages), cursor.model_dump_json(), as_of, gone=gone, undated=cursor.undated
@@ -111,6 +114,8 @@ class _Reading:
         unchanged = {tuple(page.ids): page.newest for page in self._seen.pages}
         for fetched, posts in pages:
             ids = [post.id for post in posts]
+            if not ids:
+                continue
             newest = None
             if self._seen.as_of:
                 newest = unchanged.get(tuple(ids), as_of)
@@ -166,8 +171,8 @@ class _Reading:
             if len({first.page.thread, fetched.page.thread} - {""}) > 1:
                 raise Unavailable("the link to the next page leads to another thread")
             posts = [one for one in self._as_a_later_page(fetched.page.posts) if one.id not in ids]
-            if not posts:
-                break
+            if not posts and (fetched.page.posts or fetched in (one for one, _ in pages)):
+                break  # it is past the end, and no page of deleted posts
             pages.append((fetched, posts))
             ids.update(post.id for post in posts)
         last = pages[-1][0].page
@@ -219,6 +224,23 @@ def _message(post: Post, position: int, cursor: PagesCursor, earliest: datetime)
         number = position
     time = post.time if post.time and not cursor.undated else earliest
     return Message(post.id, post.author, time, post.runs, number=number, link=post.link)
+
+
+def _as_shown(messages: list[Message], edited: set[str]) -> list[ShownPost]:
+    """Whatever was merged into a post is dated like a new post, since a guest reads no times."""
+    return [
+        ShownPost(
+            id=post.id,
+            author=post.author,
+            time=post.time,
+            runs=post.runs,
+            number=post.number,
+            link=post.link,
+            edited=post.time if post.id in edited else None,
+            until=post.time,
+        )
+        for post in messages
+    ]
 
 
 def _refuse_newest_first(messages: list[Message]) -> None:

@@ -10,9 +10,9 @@ from adapters.discourse.addresses import locate as locate_topic
 from adapters.discourse.api import Api
 from adapters.discourse.topic import Window, read_topic
 from adapters.guest.following import follow
+from adapters.guest.reading import GuestPage, read_as_guest
 from adapters.guest.visitor import Visitor
-from adapters.http.page import Page
-from adapters.pages import Description, ThreadPage, UnknownPage, read_page
+from adapters.pages import Description, UnknownPage
 
 
 class Glimpse(NamedTuple):
@@ -68,21 +68,21 @@ class _Pages:
         return follow(self._fetch, thread, cursor, since, thorough)
 
     def glimpse(self, thread: str) -> Glimpse:
-        _, page = self._fetch(thread)
+        page = self._fetch(thread).page
         return Glimpse(
             has_exact_times=all(post.time for post in page.posts),
             has_accounts=any(post.author.id for post in page.posts),
         )
 
-    def _fetch(self, address: str) -> tuple[Page, ThreadPage]:
+    def _fetch(self, address: str) -> GuestPage:
         answer = self._visitor.get(address)
         try:
-            page = read_page(answer.content, answer.url, self._description)
+            read = read_as_guest(answer, self._description, self.software)
         except UnknownPage as error:
             raise Refused(
                 f"a guest is shown no posts at this address (status {answer.status}): {error}. "
                 "Check that the thread can be read without logging in and, if it can, give the "
                 "site a `description`."
             ) from None
-        self.software = page.software
-        return answer, page
+        self.software = read.page.software
+        return read

@@ -2,22 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
 from datetime import datetime
-from typing import cast
+from functools import partial
 
 from adapters.channel import ChannelError, Finding, Refused, TooLong, Unavailable
 from adapters.checks import ERROR, WARNING
 from adapters.forms.board import LAST_PAGE, Board, MayBeFlood, Notes, Stored, Traits, Writing
 from adapters.forms.folders import FolderPage, FolderRow, Listing
+from adapters.forms.merging import taken_apart, with_letter_changed
 from adapters.forms.posts import PostPage
 from adapters.forms.session import Account, Login, PageKind, Session
+from adapters.forms.unchanged import LastRead
 from adapters.http.page import Form, Page, tag_text
 from adapters.mybb import lookups, pages
 from adapters.mybb.addresses import FORUM, POST, THREAD, USER, id_in
 from adapters.mybb.markup import MyCodeWriter
-from adapters.mybb.merges import Merges, ShownPost
-from adapters.postscripts import NO_ROOM
 from parsing.message import Message, Person, Run
 
 LOGIN = Login(
@@ -50,8 +49,7 @@ ERRORS = "div.error li"
 NOTICE = "table.tborder > tr:has(> .thead):first-child + tr:last-child > td.trow1:only-child"
 FLOOD = re.compile(r"wait (\d+) more second")
 REPEAT = re.compile(r"You have already (posted|submitted)")
-SEPARATOR = re.compile(r"(\s*(?<!\[align=center\])\[hr\]\s*)", re.IGNORECASE)
-FOOTER = re.compile(r"\(ref \w+[^)]*\)\[/color\]")
+LOCK_TOOL = "form:has(option[value=openclosethread])"
 
 
 class MyBBBoard(Board):
@@ -62,7 +60,7 @@ class MyBBBoard(Board):
     def __init__(self, account: Account) -> None:
         self.session = Session(account, LOGIN, self)
         self.max_length = MAX_LENGTH
-        self._latest: dict[str, tuple[bytes, PostPage]] = {}  # with its fingerprint, by thread
+        self._last_read = LastRead[PostPage](pages.steady_part)
 
     def classify(self, page: Page) -> PageKind:
         """Return the kind of page that this is. Every refusal has status 200."""
@@ -97,27 +95,17 @@ class MyBBBoard(Board):
     def thread_page(self, thread: str, number: int) -> PostPage:
         """Fetch a page of a thread. One that is just as it last was is not parsed again."""
         query = {"tid": thread, "page": "last" if number == LAST_PAGE else str(number)}
-        fingerprint, posts = self._latest.get(thread, (None, None))
-
-        def is_known(page: Page) -> bool:
-            return pages.fingerprint(page) == fingerprint
-
-        page = self.session.get("showthread.php", query | {"mode": "linear"}, is_known)
-        if not (posts and is_known(page)):
-            posts = pages.read_thread_page(page, self.session.site.base, self.session.user_id)
-            # The parsed page is left behind, since it is many times the size of its text.
-            kept = replace(posts, response=replace(page, text=""))
-            self._latest[thread] = (pages.fingerprint(page), kept)
-        return replace(posts, response=page)
+        recall = partial(self._last_read.recall, thread)
+        page = self.session.get(
+            "showthread.php", query | {"mode": "linear"}, lambda page: bool(recall(page))
+        )
+        return recall(page) or self._last_read.keep(
+            thread, pages.read_thread_page(page, self.session.site.base, self.session.user_id)
+        )
 
     def complete(self, thread: str, messages: list[Message], notes: Notes) -> list[Message]:
         """Give posts their exact times, and take merged ones apart."""
-        posts = sorted(cast(list[ShownPost], messages), key=lambda post: post.number or 0)
-        ids = {id_ for post in posts for id_ in (post.id, post.next_id) if id_.isdecimal()}
-        merges = Merges.model_validate(notes)
-        pieces = merges.take_apart(posts, lookups.exact_times(self.session, ids))
-        notes.update(merges.model_dump())
-        return pieces
+        return taken_apart(messages, notes, partial(lookups.exact_times, self.session))
 
     def own_threads(self, beside: str, earliest: datetime) -> Iterator[str]:
         """Yield the bot's threads that are newer than `beside`."""
@@ -168,16 +156,17 @@ class MyBBBoard(Board):
 
     def edited(self, source: str, post: str, change: Callable[[str], str | None]) -> str | None:
         """Change one letter in a post, and keep those that were merged with it."""
-        parts = SEPARATOR.split(source)  # the separators are at the odd places
-        place = 2 * int(post.partition(".")[2] or 0)
-        if place >= len(parts) or len(FOOTER.findall(parts[place])) > 1:
-            raise Refused("the post's letters cannot be told apart, as no [hr] is between them")
-        if (text := change(parts[place])) is None:
-            return None
-        parts[place] = text
-        if len("".join(parts).encode()) > MAX_LENGTH:
-            raise TooLong(NO_ROOM)
-        return "".join(parts)
+        return with_letter_changed(source, post, change, MAX_LENGTH)
+
+    def unlock(self, thread: str) -> bool:
+        """Use the moderators' tool, which toggles, and so only if the thread is seen locked."""
+        page = self.thread_page(thread, 1)
+        form = page.response.form(LOCK_TOOL)
+        if not (page.locked and form):
+            return False
+        form.set("action", "openclosethread")
+        self.session.submit(form)
+        return True
 
     def stored(self, answer: Page, writing: Writing) -> Stored:
         """Read where the board sends the writer, which is to the post only if it is visible."""

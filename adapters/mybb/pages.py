@@ -1,28 +1,24 @@
 """Read MyBB's threads and private messages, by its description in `adapters.pages`."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
-from hashlib import sha256
 
 from bs4 import Tag
 
 from adapters.channel import Unavailable
 from adapters.forms.folders import FolderPage, FolderRow
-from adapters.forms.posts import Post, PostPage, State
+from adapters.forms.posts import Post, PostPage, State, members_text
 from adapters.http.page import Page, query_value, tag_text
-from adapters.markup.html import read_html
+from adapters.merges import ShownPost, mark_rules
 from adapters.mybb.addresses import USER, id_in
-from adapters.mybb.merges import RULE, ShownPost, between_rules
-from adapters.pages import UnreadablePage, bundled
-from adapters.pages.body import read_body
+from adapters.pages import bundled
 from adapters.pages.layout import Block, Layout
 from adapters.pages.posts import whole_number
 from adapters.pages.reader import lock_state
 from adapters.pages.scope import Scope
 from adapters.wall_clock import WallClock, latest_moment
-from parsing.message import Message, Person, Run
+from parsing.message import Message, Person
 
 KEYS = bundled("mybb")
 # A moderator is shown deleted and unapproved posts whole, and anyone else at most a stub.
@@ -30,7 +26,6 @@ WITH_HIDDEN_POSTS = KEYS.model_copy(
     update={"post": KEYS.post.model_copy(update={"deleted": ".deleted_post_hidden"})}
 )
 STATES = {".deleted_post": State.SOFT_DELETED, ".unapproved_post": State.UNAPPROVED}
-SEPARATOR = "hr:not(.mycode_align > hr)"  # the bot centres its own rules, to tell them apart
 FOLDER_FORM = "form[name=pmForm]"
 CROWDED = 70  # per cent of the account's room for messages
 # What changes on a page though its posts do not: the time, "5 minutes ago", and a form's token.
@@ -38,16 +33,6 @@ FLEETING = re.compile(
     r'(<span title="[^"]*">)[^<]*|<span id="current_time">.*?</span>|"posthash" value="\w*"'
 )
 THEME_ADVICE = "In the bot's account, choose MyBB's default theme under User CP, Edit Options."
-
-
-class PageWithStubs(PostPage):
-    """On MyBB, the stub of a deleted post takes a place on its page."""
-
-    @property
-    def posts_so_far(self) -> int | None:
-        """How many places are taken up to this page's end, if that can be told."""
-        count = super().posts_so_far
-        return None if count is None else count + len(self.deleted_ids)
 
 
 def read_thread_page(page: Page, base: str, own_id: str) -> PostPage:
@@ -61,12 +46,13 @@ def read_thread_page(page: Page, base: str, own_id: str) -> PostPage:
     for block in reversed([block for block in blocks if block.body]):
         state = next((s for css, s in STATES.items() if block.details.has(css)), State.VISIBLE)
         post = replace(_shown(block, clock, base, own_id), until=until, next_id=next_id)
-        posts[:0] = _own_pieces(post, state) if post.own else [Post(post, state)]
+        pieces = post.letters() if post.own else [post]
+        posts[:0] = [Post(piece, state, counts=piece.id == post.id) for piece in pieces]
         if state is State.VISIBLE:
             until, next_id = post.time, post.id
     number = whole_number(layout.page.first(KEYS.page.number)) or 1
     has_next = layout.page.has(KEYS.page.next)
-    return PageWithStubs(
+    return PostPage(
         response=page,
         posts=posts,
         number=number,
@@ -74,12 +60,13 @@ def read_thread_page(page: Page, base: str, own_id: str) -> PostPage:
         locked=lock_state(layout.page, KEYS.page),
         size=len(blocks) if has_next else _page_size(blocks, number),
         deleted_ids=tuple(block.id for block in blocks if not block.body),
+        stubs_count=True,
     )
 
 
-def fingerprint(page: Page) -> bytes:
-    """Return a value that is the same for two pages only if they hold the same."""
-    return sha256(FLEETING.sub(r"\1", page.text).encode()).digest()
+def steady_part(page: Page) -> str:
+    """Return a page's text, without what changes while its posts do not."""
+    return FLEETING.sub(r"\1", page.text)
 
 
 def read_folder_page(page: Page) -> FolderPage:
@@ -110,8 +97,8 @@ def read_private_message(page: Page, row: FolderRow, own_id: str) -> Message:
     if frame is None or body is None or row.time is None:
         raise Unavailable(f"a private message's page is not understood. {THEME_ADVICE}")
     author = _author(Scope(frame, without=[body, *frame.select(KEYS.post.signature)]))
-    own = author.id == own_id
-    return Message(str(row.id), author, row.time, _runs(body), own, subject=row.subject)
+    runs, own = members_text(body, KEYS), author.id == own_id
+    return Message(str(row.id), author, row.time, runs, own, subject=row.subject)
 
 
 def _clock(page: Page) -> WallClock:
@@ -130,15 +117,12 @@ def _shown(block: Block, clock: WallClock, base: str, own_id: str) -> ShownPost:
         for reason_or_editor in notice.select("em, a"):
             reason_or_editor.extract()
         edited = _minute(notice.extract(), clock)
-    for typed in block.body.find_all(string=re.compile(RULE)):
-        typed.replace_with(str(typed).replace(RULE, ""))
-    for rule in block.body.select(SEPARATOR):
-        rule.name, rule.string = "div", RULE
+    mark_rules(block.body)
     return ShownPost(
         id=block.id,
         author=author,
         time=latest_moment(_minute(dates[0], clock), clock.now),
-        runs=_runs(block.body),
+        runs=members_text(block.body, KEYS),
         own=author.id == own_id,
         number=whole_number(block.details.first(KEYS.post.number)) or int(block.id),
         link=f"{base}showthread.php?pid={block.id}#pid{block.id}",
@@ -147,24 +131,8 @@ def _shown(block: Block, clock: WallClock, base: str, own_id: str) -> ShownPost:
     )
 
 
-def _own_pieces(post: ShownPost, state: State) -> Iterator[Post]:
-    """Yield each letter. Any of them may be as late as the post's last change."""
-    sections = between_rules(post.runs)
-    time = max(post.time, post.last_written()) if post.edited or sections[1:] else post.time
-    for index, runs in enumerate(sections):
-        id_ = f"{post.id}.{index}" if index else post.id
-        yield Post(replace(post, id=id_, runs=runs, time=time), state, counts=not index)
-
-
 def _author(details: Scope) -> Person:
     return Person(details.only(KEYS.post.account).lstrip("0"), details.only(KEYS.post.author))
-
-
-def _runs(body: Tag) -> tuple[Run, ...]:
-    try:
-        return read_body(body, KEYS)
-    except UnreadablePage:  # text that only looks like a quote's heading must not stop a game
-        return read_html(body.decode_contents())
 
 
 def _minute(date: Tag, clock: WallClock) -> datetime:

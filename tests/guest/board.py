@@ -25,6 +25,7 @@ account = {{ select = ".by", attribute = "data-user" }}
 time = {{ attribute = "data-time" }}
 link = {{ select = ".link", attribute = "href" }}
 body = ".text"
+deleted = ".gone"
 """
 
 
@@ -63,15 +64,22 @@ class Board:
             html += f'<a class="next" href="?page={number + 1}">Next</a>'
         return f'<html><head><meta charset="utf-8"></head><body>{html}</body></html>'
 
+    def merge(self, post, text):
+        post.update(text=f"{post['text']}\n[hr]\n{text}", edited="Last modified today")
+
     def _html(self, post):
+        if post.get("deleted"):
+            return f'<article class="gone" data-id="{post["id"]}">Deleted.</article>'
         time = f' data-time="{post["time"]}"' if self.shows_times else ""
         user = f' data-user="{post["account"]}"' if self.shows_accounts else ""
         text = re.sub(r"\[(/?[bi])\]", r"<\1>", escape(post["text"]))
         text = re.sub(r"\[/?(color|url)\b[^]]*\]", "", text).replace("\n", "<br>")
+        text = text.replace("[hr]", "<hr>")
+        mark = f'<p id="edited_by_{post["id"]}">{post.get("edited", "")}</p>'
         return (
             f'<article data-id="{post["id"]}"{time}><p class="by"{user}>{post["author"]}</p>'
             f'<a class="link" href="?post={post["id"]}"></a>'
-            f'<div class="text">{text}</div></article>'
+            f'<div class="text">{text}</div>{mark}</article>'
         )
 
     def _answer(self, request):

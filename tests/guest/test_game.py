@@ -121,7 +121,7 @@ def test_to_strike_a_late_vote_that_was_merged_leaves_the_earlier_one(board, fol
     game = follow(software="MyBB")
     post = board.post("Ann", "Vote: Bob")
     game.run_until(seconds=30)
-    post["text"] += "\n\nVote: Cid"
+    board.merge(post, "Vote: Cid")
     game.run()
     assert game.phase.awaits_approval
     board.post("Hana", "ignore post 2")

@@ -170,12 +170,26 @@ def test_a_reply_that_mybb_merges_is_a_post_of_its_own(board, tmp_path):
     with closing(Reader(board, tmp_path, software="MyBB")) as reader:
         reader.read()
         for text in ("Vote: Cid", "Vote: Dee"):
-            post["text"] += f"\n\n{text}"
+            post["text"] = f"Oh. {post['text']}"  # an edit between the same two polls
+            board.merge(post, text)
             assert reader.read() == [text]
         board.post("Bob", "Hello")
         reader.read()
-        post["text"] += "\nVote: Bob"  # only an edit, now
+        board.merge(post, "Vote: Bob")  # only an edit, now
         assert reader.read() == []
+        board.merge(board.post("Hana", "A count"), "approve")
+        assert reader.read() == ["A count", "approve"]
+
+
+@pytest.mark.parametrize("deleted", [1, 4])
+def test_a_page_with_only_the_stubs_of_deleted_posts_is_read_past(board, reader, deleted):
+    fill(board, 3 + deleted)
+    reader.read()
+    for post in board.posts[4:]:
+        post["deleted"] = True
+    assert (reader.read(), len(reader.batch.gone)) == ([], deleted)
+    assert reader.read() == []
+    assert fill(board, 1) == reader.read()
 
 
 def test_a_stored_cursor_is_still_read(board, reader):

@@ -2,8 +2,9 @@
 
 from adapters.channel import Channel
 from adapters.clock import Clock
+from adapters.forms.channel import FormChannel
 from adapters.mybb import addresses, markup
-from adapters.mybb.channel import MyBB
+from adapters.mybb.board import MyBBBoard
 from daemon.config.channels.member import MemberSection
 from daemon.config.channels.place import Place
 
@@ -16,7 +17,7 @@ class MyBBSection(MemberSection):
 
     def connect(self, place: Place, clock: Clock, read_only: bool) -> Channel:
         """Return an adapter that logs in with the password."""
-        return MyBB(self.credentials(place, clock, read_only))
+        return FormChannel(MyBBBoard(self.credentials(place, clock, read_only)))
 
 
 SECTION = MyBBSection

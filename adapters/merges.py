@@ -1,4 +1,4 @@
-"""Take merged posts apart.
+"""Take merged posts apart, for a member and for a guest.
 
 MyBB adds a post to the one before it if both are by one account and close in time. The result has
 the first post's id and time, a rule between the two texts, and the mark of an edit. A member can
@@ -12,10 +12,12 @@ A post shows only its last change. So a new piece is given the latest time that 
 and `between` says how much earlier it may be.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
+from bs4 import Tag
 from pydantic import BaseModel
 
 from adapters.references import ANY_REFERENCE
@@ -23,6 +25,7 @@ from adapters.wall_clock import latest_moment
 from parsing.message import Mark, Message, Run, plain_text
 
 RULE = "\ue002"  # a private-use character, which stands for a rule in a post's runs
+SEPARATOR = "hr:not(.mycode_align > hr)"  # the bot centres its own rules, to tell them apart
 RECENT = 30  # posts
 
 
@@ -41,6 +44,13 @@ class ShownPost(Message):
     def has_unparted_letters(self) -> bool:
         """Say whether the board merged letters of the bot's with no rule. The last one dates it."""
         return self.own and len(ANY_REFERENCE.findall(plain_text(self.runs))) > 1
+
+    def letters(self) -> Iterator["ShownPost"]:
+        """Yield each letter in a post of the bot's. Any may be as late as its last change."""
+        sections = between_rules(self.runs)
+        time = max(self.time, self.last_written()) if self.edited or sections[1:] else self.time
+        for index, runs in enumerate(sections):
+            yield replace(self, id=f"{self.id}.{index}" if index else self.id, runs=runs, time=time)
 
     def piece(self, id_: str, time: datetime, runs: tuple[Run, ...]) -> Message:
         """Return a plain message from this post."""
@@ -112,6 +122,14 @@ class Merges(BaseModel):
             is_merged = not was_followed and not (post.edited and post.edited > post.until)
             self.unmarked |= is_merged and not post.edited
         return int(max(post.time, post.last_written()).timestamp()) if is_merged else 0
+
+
+def mark_rules(body: Tag) -> None:
+    """Change a post's HTML, so that its runs will have `RULE` wherever it has a rule."""
+    for typed in body.find_all(string=re.compile(RULE)):
+        typed.replace_with(str(typed).replace(RULE, ""))
+    for rule in body.select(SEPARATOR):
+        rule.name, rule.string = "div", RULE
 
 
 def between_rules(runs: tuple[Run, ...]) -> list[tuple[Run, ...]]:
