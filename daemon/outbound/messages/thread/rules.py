@@ -202,7 +202,11 @@ def _prods(writer: GameWriter) -> Markup:
     prods = writer.rules.prods
     if not prods.after:
         return NOTHING
-    if prods.weekend_as_one:
+    if writer.rules.as_guest and prods.weekend_as_one:
+        key = "thread.rules.activity.prod_by_hosts_with_short_weekends"
+    elif writer.rules.as_guest:
+        key = "thread.rules.activity.prod_by_hosts"
+    elif prods.weekend_as_one:
         key = "thread.rules.activity.prod_with_short_weekends"
     else:
         key = "thread.rules.activity.prod"
