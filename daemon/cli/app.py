@@ -86,11 +86,15 @@ def init(
     timezone: Annotated[str | None, typer.Option(help="Such as Europe/London.")] = None,
     channel: Annotated[
         str | None,
-        typer.Option(help="phpbb, mybb, smf, xenforo, discourse, reddit, email or local."),
+        typer.Option(help="phpbb, mybb, smf, xenforo, discourse, reddit, guest, email or local."),
     ] = None,
     thread: Annotated[str | None, typer.Option(help="The topic's address.")] = None,
     username: Annotated[str | None, typer.Option(help="The bot's forum account.")] = None,
     mail: Annotated[str | None, typer.Option(help="The bot's mail address, if any.")] = None,
+    description: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="For a guest: describes the pages of an odd site."),
+    ] = None,
     ask_password: Annotated[
         bool, typer.Option("--ask-password", help="Ask for it, and keep it in a private file.")
     ] = False,
@@ -108,6 +112,7 @@ def init(
         "thread": thread,
         "username": username,
         "mail": mail,
+        "description": description,
     }
     flags = {key: value for key, value in options.items() if value is not None}
     if path.lower().startswith(("http://", "https://")):

@@ -1,6 +1,7 @@
 """`mafiad init`: write a new game file from flags, or from the answers to questions."""
 
 import json
+import os
 import re
 import sys
 import tomllib
@@ -11,6 +12,7 @@ from typing import NamedTuple
 from jinja2 import Environment, StrictUndefined
 
 from adapters.mybb import addresses as mybb
+from adapters.pages import BadDescription, Description, load_description
 from adapters.smf import addresses as smf
 from daemon.cli.init_secrets import keep_in_files, secrets_in
 from daemon.config.by_hand import FEWEST_PLAYERS
@@ -22,7 +24,7 @@ from daemon.config.setups import count_seats, find_setup
 from daemon.errors import InputError, errors_at, suggestion
 from daemon.tools.count.sites import ADDRESSES, kind_of_address
 from daemon.tools.count.survey import Survey, game_name, survey
-from daemon.tools.count.threads import read_threads
+from daemon.tools.count.threads import Access, read_threads
 
 USUAL_SETUP = "matrix6"
 NAME_AND_ADDRESS = re.compile(r"(.+?)\s*<([^<>]+@[^<>]+)>")
@@ -63,7 +65,8 @@ def draft_takeover(address: str, path: Path, flags: dict[str, str], ask_password
     _refuse_to_overwrite(path, example="mafiad init ADDRESS --output new.toml")
     if unused := sorted(flags.keys() & {"setup", "players", "thread"}):
         raise InputError(f"--{unused[0]} does not go with a thread's address; leave it out")
-    [thread] = read_threads([address], first=1, progress=lambda *_: None)
+    access = Access(_load_description(flags.get("description")))
+    [thread] = read_threads([address], first=1, progress=lambda *_: None, access=access)
     if not thread.postings:
         raise InputError(f"{address}: a guest can see no posts there; check the address")
     hosts = [host.name for host in _read_people(flags.get("hosts", ""))]
@@ -82,6 +85,13 @@ def draft_takeover(address: str, path: Path, flags: dict[str, str], ask_password
     _write(path, text)
     keys = [key for key in _left_to_edit(answers, text) if key not in ("hosts", "players")]
     _print_next_steps(["each GUESS", "deadline", *keys], text, path)
+
+
+def _load_description(file: str | None) -> Description | None:
+    try:
+        return load_description(Path(file)) if file else None
+    except BadDescription as error:
+        raise InputError(str(error)) from error
 
 
 def _refuse_to_overwrite(path: Path, example: str) -> None:
@@ -150,6 +160,8 @@ def _channel(answers: dict[str, str]) -> str:
     """Return the kind of channel. If none was given, the thread's address is enough to tell."""
     if channel := answers.get("channel"):
         return channel.lower()
+    if answers.get("description"):
+        return "guest"
     return _forum_kind(answers.get("thread", "")) or "phpbb"
 
 
@@ -210,6 +222,9 @@ def _game_text(answers: dict[str, str], path: Path, found: Survey | None) -> str
         raise InputError(f'{path}: channel: "{channel}" is not known; {suggestion(channel, KINDS)}')
     if channel == "guest" and (unused := sorted(answers.keys() & {"setup", "username"})):
         raise InputError(f"--{unused[0]}: a guest has no account and deals no roles; leave it out")
+    description = answers.get("description", "")
+    if description and channel != "guest":
+        raise InputError("--description goes only with --channel guest; leave one of them out")
     values = {
         key: answers.get(key) or question.default for key, question in _questions(channel).items()
     }
@@ -237,6 +252,7 @@ def _game_text(answers: dict[str, str], path: Path, found: Survey | None) -> str
         channel=channel,
         players=players,
         hosts=hosts,
+        description=description and os.path.relpath(description, path.parent),
         survey=found,
         guessed_hosts=guessed_hosts,
     )

@@ -231,6 +231,8 @@ def test_a_takeover_counts_old_votes_and_acts_on_the_next(board, follow):
 
 def test_the_hosts_hear_of_prods_reminders_changed_votes_and_strangers(board, follow):
     game = follow(prods={"after": "30h"}, day={"length": "48h", "reminders": ["24h"]})
+    assert "you are prodded in private" in game.paste
+    assert "the vote tag if the site has one" in game.paste
     edited, deleted = board.post("Ann", "Vote: Bob"), board.post("Cid", "Vote: Bob")
     board.post("Deee", "Vote: Bob")
     game.run()
@@ -338,8 +340,21 @@ def test_check_says_what_a_deadline_rests_on_and_which_names_look_wrong(board, t
     board.post("Annie", "Hello")
     game_keys(board, tmp_path)
     path = tmp_path / "game.toml"
-    mafiad("init", path, "--channel", "guest", "--thread", board.address, "--players", "Anni, Bob")
-    path.write_text(path.read_text().replace('# description = "my-forum', 'description = "site'))
+    site = ("--thread", board.address, "--description", tmp_path / "site.toml")
+    mafiad("init", path, *site, "--players", "Anni, Bob")
     out = mafiad("check", path).out
     assert "a deadline rests on when the bot first sees each post" in out
     assert 'Anni (but "Annie" has), Bob' in out
+
+
+def test_init_drafts_a_takeover_by_a_description(board, tmp_path):
+    board.posts[0]["text"] = "Day 1 begins"
+    vote(board, "Bob", "Ann", "Cid")
+    vote(board, "Ann", "Bob")
+    game_keys(board, tmp_path)
+    path = tmp_path / "games" / "game.toml"
+    path.parent.mkdir()
+    site = (board.address, "-o", path, "--description", tmp_path / "site.toml")
+    assert "only with --channel guest" in mafiad("init", *site, "--channel", "mybb").err
+    assert mafiad("init", *site).code == 0
+    assert all(part in path.read_text() for part in ('description = "../site.toml"', '"Cid"'))
