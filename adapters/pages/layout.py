@@ -43,7 +43,7 @@ class Layout:
         blocks = []
         textless_ids = []
         for frame in frames:
-            details = Scope(frame, without=[*self._bodies, *self._asides, *frames])
+            details = Scope(frame, without=[*self._bodies, *self._asides], other_posts=frames)
             post_id = details.only(keys.id)
             bodies = bodies_by_frame.get(id(frame), [])
             if post_id and details.has(keys.deleted):
@@ -52,7 +52,7 @@ class Layout:
                 blocks.append(Block(post_id, details, _only_text(bodies, post_id)))
             else:
                 textless_ids.append(post_id)
-        blocks = self._without_adverts(blocks)
+        blocks = self._without_adverts(_without_empty_copies(blocks))
         self._refuse_leftovers(blocks, textless_ids)
         return blocks
 
@@ -127,6 +127,17 @@ class Layout:
                 # A number that a theme has copied into several posts is no post's id.
                 if sum(post_id in block.details.values(place) for block in blocks) < 2:
                     raise UnreadablePage(f"it has a post {post_id} that post.select does not find")
+
+
+def _without_empty_copies(blocks: list[Block]) -> list[Block]:
+    """An advert may copy a post's frame, with its id. If it has no words, no vote is lost."""
+    worded_ids = {block.id for block in blocks if block.body and block.body.get_text().strip()}
+    kept = []
+    for block in blocks:
+        is_empty = block.body is not None and not block.body.get_text().strip()
+        if not (is_empty and block.id and block.id in worded_ids):
+            kept.append(block)
+    return kept
 
 
 def _only_text(bodies: list[Tag], post_id: str) -> Tag:

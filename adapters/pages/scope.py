@@ -11,15 +11,21 @@ from adapters.pages.description import Place
 
 
 class Scope:
-    """An element, without the insides of some others. So no post can pose as another's author."""
+    """An element, without the insides of some others. So no post can pose as another's author.
 
-    def __init__(self, root: Tag, without: Iterable[Tag]) -> None:
+    Of `other_posts`, which a theme may nest in this one, not even the outer tags are left.
+    """
+
+    def __init__(self, root: Tag, without: Iterable[Tag], other_posts: Iterable[Tag] = ()) -> None:
         self.root = root
         closed = {id(tag) for tag in without}
+        foreign = {id(tag) for tag in other_posts if tag is not root}
         self.tags = []
         unseen = [root]
         while unseen:
             tag = unseen.pop()
+            if id(tag) in foreign:
+                continue
             self.tags.append(tag)
             if tag is root or id(tag) not in closed:
                 unseen += [child for child in reversed(tag.contents) if isinstance(child, Tag)]

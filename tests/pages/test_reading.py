@@ -136,6 +136,65 @@ def test_a_reply_may_be_nested_in_its_parent():
     assert authors(page(outer, XENFORO.write(2, "Bob", "Hi"), "</div>")) == ["Ann", "Bob"]
 
 
+def test_a_deleted_post_does_not_take_the_one_around_it_along():
+    """Some styles leave each post open, so that the next lies in it."""
+    opened = [FORUMS["phpbb"].write(n, name, "Hi")[:-6] for n, name in enumerate("ABC", 1)]
+    opened[1] = opened[1].replace('class="post"', 'class="post deleted"')
+    assert authors(page(*opened)) == ["A", "C"]
+
+
+def test_a_signature_cannot_make_a_post_seem_deleted():
+    image = '<img src="https://f.example/images/misc/trashcan.gif" alt="{}">'
+    ann = VBULLETIN.write(1, "Ann", "Hello", signature=image.format(""))
+    bob = VBULLETIN.write(2, "Bob", "Hello").replace("Today", image.format("Deleted Post"))
+    assert authors(page(ann, bob)) == ["Ann"]
+
+
+def test_a_theme_of_smf_1_may_put_boxes_around_the_name():
+    smf = FORUMS["smf1"]
+    content = page(smf.write(1, "Ann", "Hello"), smf.write(2, "A guest", "Hello", account=0))
+    content = content.replace('rowspan="2">', 'rowspan="2"><div>')
+    content = content.replace(
+        "</b></td>", '</b><div class="smalltext"><b>Newbie</b></div></div></td>'
+    )
+    people = [post.author for post in read_page(content).posts]
+    assert people == [Person("7", "Ann"), Person("", "A guest")]
+
+
+@pytest.mark.parametrize("name", ["invision", "mtgsalvation"])
+def test_a_name_with_a_menu_beside_it_is_not_taken_whole(name):
+    post = FORUMS[name].write(1, "Ann <a>Send message</a>", "Hello", account=0)
+    with pytest.raises(UnreadablePage, match="no single name"):
+        read_page(page(post.replace("strong>", "span>")))
+
+
+def test_an_advert_with_no_words_may_copy_a_posts_frame():
+    advert = VBULLETIN.write(1, "Sponsor", "<script>show()</script>", account=0)
+    posts = (
+        VBULLETIN.write(1, "Ann", "Hello"),
+        advert,
+        VBULLETIN.write(2, "Bob", "<img>", account=8),
+    )
+    assert authors(page(*posts)) == ["Ann", "Bob"]
+
+
+@pytest.mark.parametrize(
+    ("name", "extract"),
+    [
+        (
+            "xenforo2",
+            '<div id="js-solutionHighlightBlock"><a href="#post-102"><time>Today</time></a>'
+            '<article class="message-body"><div class="bbWrapper">Hello</div></article></div>',
+        ),
+        ("nodebb", f'<ul class="posts-list">{FORUMS["nodebb"].write(9, "Cid", "Hello")}</ul>'),
+    ],
+    ids=["a solution", "a list of other posts"],
+)
+def test_extracts_are_not_posts(name, extract):
+    ann, bob = FORUMS[name].write(1, "Ann", "Hi"), FORUMS[name].write(2, "Bob", "Hello", account=8)
+    assert authors(page(ann, extract, bob)) == ["Ann", "Bob"]
+
+
 def test_only_tapatalk_may_leave_out_a_repeated_author():
     first = FORUMS["phpbb"].write(1, "Ann", "Hello")
     again = '<div id="p_102" class="post {}"><div class="content">Again</div></div>'
