@@ -122,6 +122,7 @@ POINTERS_DOWN = word_set("this, the following, below")
 # In a short sentence near a vote, these say that it is not meant.
 UNREAL = JOKES | word_set(
     "j/k, /s, a joke, sarcasm, sarcastic, psych, sike, pretend, imagine, hypothetically,"
+    "supposing, suppose i, suppose we, suppose he, suppose she, suppose they, let's say,"
     "example, for instance, in spirit, symbolic, unofficial, never mind, nevermind, nvm,"
     "retracted, retract that, retract it, retract this, retract my vote, retract the,"
     "scratch that, ignore that, ignore this, disregard, take that back, take it back, yeah right,"

@@ -9,8 +9,8 @@ The rest of the post is then one of these:
 1. Nothing, or a cheer: "yolo".
 2. A send-off, which speaks of the hammer or of what comes of it: "Sorry if I'm wrong."
 3. The voter's own case, which speaks of them or of their target: "I don't buy the claim."
-4. A passing remark above the vote, about nobody: "Time is up." Under the site's tag, which few
-   people retype to show it, a remark may also come below.
+4. A passing remark about nobody, on one side of the vote: "Time is up." With the site's tag, which
+   few people retype to show it, there may be one on each side.
 
 Any other post is held for its author's "yes". To mend a miss, narrow a shape; add no case.
 """
@@ -35,7 +35,7 @@ from parsing.votes.sentences import (
     sentences_of,
 )
 from parsing.votes.standing import OWN_HEADING, Form
-from parsing.votes.talk import ARROW, OPEN_QUOTATION
+from parsing.votes.talk import ARROW, OPEN_QUOTATION, UNREAL
 
 # In words. What presents a vote is brief; a longer text argues, and may mention anything.
 LONGEST_CHEER = 3
@@ -71,7 +71,7 @@ class HammerJudge:
         """Tell whether the words around a vote, which stands as a statement, have a plain shape."""
         # Each side's sentences, from the nearest. The vote's own sentence is on neither.
         above = [one for one in reversed(sentences_of(before)) if not _only_opens(one)]
-        own, *below = sentences_of(f"name{after}")
+        own, *below = [one for one in sentences_of(f"name{after}") if _has_words(one)]
         rest = "\n".join(above + below)
         if not self._is_set_apart(before, after):
             return False
@@ -80,8 +80,11 @@ class HammerJudge:
             return False
         if above and below and GOES_ON.match(below[0]):
             return False
-        if below and not form.is_emphatic and not self._starts_afresh(below[0], before):
-            return False
+        if below and not form.is_emphatic:
+            if self._may_be_retort(below[0], is_first=not above):
+                return False
+            if above and _may_bring_it_in(before):
+                return False
         if any(map(_is_send_off, above + below)):
             return True
         if _runs_through(before, after) or (QUESTION.match(after) and _length(rest) > 1):
@@ -92,7 +95,7 @@ class HammerJudge:
             return True
         if above and _sets_a_scene(above[0]):
             return False
-        return not below or form.is_emphatic or _length(rest) <= LONGEST_CHEER
+        return not (above and below) or form.is_emphatic or _length(rest) <= LONGEST_CHEER
 
     def _is_set_apart(self, before: str, after: str) -> bool:
         """Tell whether the vote begins or ends its line, with no mark of a quotation."""
@@ -119,17 +122,16 @@ class HammerJudge:
             return False
         return self._names_another(sentence) or bool(ANOTHER_TIME.search(sentence))
 
-    def _starts_afresh(self, sentence: str, before: str) -> bool:
-        """Tell whether the sentence after a vote neither goes on from those above, nor retorts."""
-        lead = _unfinished_line(before)
-        if GOES_ON.match(sentence) or (lead and not OUTCOME.search(lead)):
-            return False
+    def _may_be_retort(self, sentence: str, *, is_first: bool) -> bool:
+        """Tell whether the sentence after a vote may refuse it: "You're not getting that"."""
+        if GOES_ON.match(sentence):
+            return True
         if _length(sentence) > LONGEST_CAPTION or not DENIAL.search(sentence):
-            return True
+            return False
         if OUTCOME.search(sentence) or self._names_target(sentence):
-            return True
-        # "You're not getting it" may refuse the vote; under other words, so may any short denial.
-        return not IT.search(sentence) and not sentences_of(before)
+            return False
+        # A vote that opens its post answers nothing, so only a denial of "it" is about the vote.
+        return not is_first or bool(IT.search(sentence))
 
     def _is_own_case(self, sentences: list[str]) -> bool:
         text = "\n".join(sentences)
@@ -155,17 +157,28 @@ def _is_send_off(sentence: str) -> bool:
     return bool(OUTCOME.search(sentence)) and not is_about_writing
 
 
+def _may_bring_it_in(before: str) -> bool:
+    """Tell whether the words above a vote are unfinished, suppose, or speak of writing.
+
+    For a vote in the midst of a post, any of them counts, however long or far away it is.
+    """
+    lead = _unfinished_line(before)
+    if lead and not OUTCOME.search(lead):
+        return True
+    return any(WRITING.search(one) or UNREAL.search(one) for one in sentences_of(before))
+
+
 def _unfinished_line(before: str) -> str:
     """Return the sentence that the line above leaves open, unless it only opens the vote's."""
     lead = UP_TO_CONCLUSION.sub("", open_sentence(before.rstrip().rpartition("\n")[2]))
-    is_open = lead.rstrip()[-1:].isalnum() and _length(lead) >= LONGEST_CHEER
+    is_open = lead.rstrip()[-1:].isalnum() and _length(lead) > 1
     return lead if is_open and not only_opens(lead, may_be_first_person=True) else ""
 
 
 def _runs_through(before: str, after: str) -> bool:
     """Tell whether one sentence may begin above the vote and go on below it."""
     goes_on = after.startswith("\n") and after.lstrip()[:1].islower()
-    return goes_on and bool(_unfinished_line(before))
+    return goes_on and _length(_unfinished_line(before)) >= LONGEST_CHEER
 
 
 def _is_under_a_heading(before: str, *, is_last: bool) -> bool:
@@ -195,6 +208,10 @@ def _sets_a_scene(sentence: str) -> bool:
 
 def _only_opens(sentence: str) -> bool:
     return only_opens(open_sentence(sentence), may_be_first_person=False)
+
+
+def _has_words(sentence: str) -> bool:
+    return any(map(str.isalnum, sentence))
 
 
 def _length(text: str) -> int:

@@ -138,6 +138,8 @@ FORMS = ["**Vote: Bob**", "**vote Bob**", "[vote]Bob[/vote]", "Vote: Bob", "vote
 
 # Each of these is tried with every marked form that has a colon or a tag.
 VOTES = [
+    "{}\n\nNot much else to say.",
+    "{}\n\n@mod: V/LA this weekend",
     "unvote, {}",
     "ugh, fine, {}",
     "{}",
@@ -227,8 +229,6 @@ def test_an_ordinary_vote_is_sure_even_as_the_hammer(post):
         "Enough of this [vote]Bob[/vote]",
         "Enough of this **Vote: Bob**",
         "**Vote: Bob**\n\nWhy did you drop your case on Ann?",
-        "**Vote: Bob**\n\nNot much else to say.",
-        "**Vote: Bob**\n\n@mod: V/LA this weekend",
         "**Vote: Bob**\n\nHis joke on page 2 felt forced.",
         "That was a bad post.\n\n**Vote: Bob**",
     ],
@@ -246,7 +246,11 @@ def test_markup_allows_more_except_to_a_hammer(post):
         ("Ann has convinced me.\n{}\nI never liked the claim.", "~Bob", "Bob"),
         ("Ann has convinced me.\n{}\nI always hated the claim.", "Bob", "Bob"),
         ("The day has gone on long enough.\n\n{}", "Bob", "Bob"),
-        ("{}\n\nThe day has gone on long enough.", "~Bob", "Bob"),
+        ("{}\n\nThe day has gone on long enough.", "Bob", "Bob"),
+        ("Time is up.\n\n{}\n\nThe day has gone on long enough.", "~Bob", "Bob"),
+        ("Look at post 9.\nThe deadline is near.\n{}\nThe deadline was far off.", "~Bob", "Bob"),
+        ("Talk me out of it. I have\n\n{}\n\nready, but I'm sorry to end it.", "~Bob", "Bob"),
+        ("Suppose I do it.\n\n{}\n\nHe flips town, and all is lost.", "~Bob", "~Bob"),
         ("Ann is right.\n\n{}", "~Bob", "~Bob"),
         ("I see what you all want.\n\n{}\n\nYou won't get it. I'd die first.", "~Bob", "Bob"),
         ("I have decided.\n\n{}\n\nBob isn't town.", "Bob", "Bob"),
