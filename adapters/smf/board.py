@@ -3,10 +3,8 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime
 from html import unescape
-from typing import TypeVar, cast
 
 from adapters.channel import (
     ChannelError,
@@ -22,6 +20,7 @@ from adapters.forms.board import LAST_PAGE, Board, Stored, Traits, Writing
 from adapters.forms.folders import FolderPage, Listing
 from adapters.forms.posts import PostPage
 from adapters.forms.session import Account, Denied, Login, PageKind, Session
+from adapters.forms.unchanged import LastRead, Listed
 from adapters.http.page import Form, Page, tag_text
 from adapters.smf import markup, pages, settings
 from adapters.smf.addresses import BOARD, SCRIPT, TOPIC
@@ -57,8 +56,6 @@ MEMBER = re.compile(r'<item id="(\d+)"><!\[CDATA\[(.*?)\]\]>')
 UNSEARCHABLE = re.compile("['\"&<>\\\\\U00010000-\U0010ffff]")  # SMF finds these only by a wildcard
 HOURLY_LIMIT_PAUSE = 600  # seconds; each refusal adds a line to the admins' log of errors
 
-Listed = TypeVar("Listed", PostPage, FolderPage)
-
 
 class SMFBoard(Board):
     """One account on one SMF forum."""
@@ -70,7 +67,8 @@ class SMFBoard(Board):
         self.max_length = 20_000  # the default; a forum states its own limit only in a refusal
         self.may_change_settings = not account.read_only
         self._page_size = 0  # not known until a topic has shown a second page
-        self._polled: dict[str, tuple[str, PostPage | FolderPage]] = {}  # last time's, by query
+        self._topics = LastRead[PostPage](pages.steady_part)
+        self._folders = LastRead[FolderPage](pages.steady_part)
 
     def classify(self, page: Page) -> PageKind:
         """Return the kind of page that this is."""
@@ -106,7 +104,7 @@ class SMFBoard(Board):
         """Fetch a page of a topic."""
         start = NEWEST_POST if number == LAST_PAGE else (number - 1) * self._page_size
         query = f"topic={thread}.{start}"
-        posts = self._read(query, self._read_topic, is_polled=number == LAST_PAGE)
+        posts = self._read(query, self._read_topic, self._topics if number == LAST_PAGE else None)
         self._page_size = posts.size or self._page_size
         return posts
 
@@ -198,7 +196,8 @@ class SMFBoard(Board):
     def folder_page(self, listing: Listing) -> FolderPage:
         """Fetch one page of the "inbox" or of "sent"."""
         query = f"action=pm;f={listing.folder};sort=date;desc;start={listing.start}"
-        return self._read(query, self._read_folder, is_polled=listing == Listing(TRAITS.inbox))
+        is_polled = listing == Listing(TRAITS.inbox)
+        return self._read(query, self._read_folder, self._folders if is_polled else None)
 
     def delete_private(self, folder: FolderPage, ids: list[int]) -> None:
         """Delete messages from a folder."""
@@ -223,21 +222,21 @@ class SMFBoard(Board):
                 f"results may come late. {MAKE_MODERATOR}",
             )
 
-    def _read(self, query: str, read: Callable[[Page], Listed], is_polled: bool) -> Listed:
+    def _read(
+        self, query: str, read: Callable[[Page], Listed], last_read: LastRead[Listed] | None
+    ) -> Listed:
         """Read a page of posts or private messages, changing the account's layout if need be."""
         page = self.session.get(f"{SCRIPT}?{query}")
-        text, known = self._polled.get(query, ("", None))
-        if known and text == pages.steady_part(page):  # which saves parsing it
-            return cast(Listed, replace(known, response=page))
+        if last_read and (known := last_read.recall(query, page)):
+            return known
         if not self._is_usable(page) and self.may_change_settings:
             settings.set_layout(self.session)
             page = self.session.get(f"{SCRIPT}?{query}")
         if not self._is_usable(page):
             raise Refused(settings.ADVICE)
         found = read(page)
-        if is_polled and found.response is page and pages.has_exact_times(page):
-            kept = replace(found, response=replace(page, text=""))
-            self._polled[query] = (pages.steady_part(page), kept)
+        if last_read and found.response is page and pages.has_exact_times(page):
+            last_read.keep(query, found)
         return found
 
     def _is_usable(self, page: Page) -> bool:
@@ -250,7 +249,7 @@ class SMFBoard(Board):
         if not page.has(pages.ENTRY) and page.has("link[rel=prev]"):  # an empty page past the end
             earlier = TOPIC.search(page.link("link[rel=prev]"))
             if earlier:
-                return self._read(f"topic={earlier[1]}.{earlier[2]}", self._read_topic, False)
+                return self._read(f"topic={earlier[1]}.{earlier[2]}", self._read_topic, None)
         return pages.read_topic(page, self.session.site.base, self.session.user_id)
 
     def _read_folder(self, page: Page) -> FolderPage:

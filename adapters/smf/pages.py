@@ -6,13 +6,12 @@ from bs4 import Tag
 
 from adapters.channel import Unavailable
 from adapters.forms.folders import FolderPage, FolderRow
-from adapters.forms.posts import Post, PostPage, State
+from adapters.forms.posts import Post, PostPage, State, members_text
 from adapters.forms.session import PageKind
 from adapters.http.page import Page, attribute, tag_text
-from adapters.markup.html import parse, read_html
+from adapters.markup.html import parse
 from adapters.markup.html_source import source_of
-from adapters.pages import UnreadablePage, bundled
-from adapters.pages.body import read_body
+from adapters.pages import bundled
 from adapters.pages.scope import Scope
 from adapters.smf.addresses import SCRIPT, TOPIC
 from adapters.smf.times import exact_time, time_of
@@ -137,10 +136,7 @@ def _read_entry(entry: Tag, page: Page, own_id: str, topic_address: str = "") ->
     if body is None or not post_id:
         raise Unavailable("the forum shows a message whose text the bot cannot find")
     source = "" if topic_address else _source(body)
-    try:
-        runs = read_body(body, DESCRIPTION)
-    except UnreadablePage:  # a member can type what looks like the heading of an unknown quote
-        runs = read_html(body.decode_contents())
+    runs = members_text(body, DESCRIPTION)
     number = details.first(keys.number).lstrip("#")
     return Message(
         id=post_id,
