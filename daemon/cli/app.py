@@ -59,7 +59,7 @@ def mafiad(
         bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
     ] = False,
 ) -> None:
-    """Moderate play-by-post Mafia. To see a game, try `mafiad demo`."""
+    """Count votes and moderate play-by-post Mafia. To see a game, try `mafiad demo`."""
 
 
 @app.command()
@@ -260,7 +260,7 @@ def count(
         str | None, typer.Option(metavar="FILE", help="Holds the password.")
     ] = None,
 ) -> None:
-    """Tally a thread, with no game file."""
+    """Tally a thread on almost any forum, with no game file."""
     from daemon.cli.count import Options, count_threads
 
     day = _without_empty(
