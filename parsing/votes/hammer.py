@@ -83,7 +83,7 @@ class HammerJudge:
         if below and not form.is_emphatic:
             if self._may_be_retort(below[0], is_first=not above):
                 return False
-            if above and _may_bring_it_in(before):
+            if above and (_may_bring_it_in(before) or self._is_narration(above[0])):
                 return False
         if any(map(_is_send_off, above + below)):
             return True
@@ -132,6 +132,10 @@ class HammerJudge:
             return False
         # A vote that opens its post answers nothing, so only a denial of "it" is about the vote.
         return not is_first or bool(IT.search(sentence))
+
+    def _is_narration(self, sentence: str) -> bool:
+        """Tell whether a sentence is about another player, and not its author: "Ann pounces"."""
+        return self._names_another(sentence) and not OWN_CASE.search(sentence)
 
     def _is_own_case(self, sentences: list[str]) -> bool:
         text = "\n".join(sentences)

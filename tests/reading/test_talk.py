@@ -250,6 +250,7 @@ def test_markup_allows_more_except_to_a_hammer(post):
         ("Time is up.\n\n{}\n\nThe day has gone on long enough.", "~Bob", "Bob"),
         ("Look at post 9.\nThe deadline is near.\n{}\nThe deadline was far off.", "~Bob", "Bob"),
         ("Talk me out of it. I have\n\n{}\n\nready, but I'm sorry to end it.", "~Bob", "Bob"),
+        ("Then Ann pounces.\n{}\nCid follows. I have yet to decide.", "~Bob", "~Bob"),
         ("Suppose I do it.\n\n{}\n\nHe flips town, and all is lost.", "~Bob", "~Bob"),
         ("Ann is right.\n\n{}", "~Bob", "~Bob"),
         ("I see what you all want.\n\n{}\n\nYou won't get it. I'd die first.", "~Bob", "Bob"),
