@@ -1,7 +1,8 @@
 """Choose among the page's sentences. Each function returns the key of an entry."""
 
+from daemon.tools.report.chapters import Chapter
 from daemon.tools.report.races import Missed, Move, Race
-from daemon.tools.report.story import Chapter, Story
+from daemon.tools.report.story import Story
 from engine.ballots.ballot import ADVICE, REVEAL, SECRET, EntryKind, Venue
 from engine.ballots.doubts import VOID
 from engine.ballots.outcomes import Grounds, Outcome

@@ -1,6 +1,7 @@
 """Which side each player is shown to be on, and its colour."""
 
-from daemon.tools.report.story import Chapter, Story
+from daemon.tools.report.chapters import Chapter
+from daemon.tools.report.story import Story
 from engine.ballots.readings import Choice
 from engine.events import PlayerFlipped
 

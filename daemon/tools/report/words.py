@@ -12,7 +12,7 @@ from daemon.outbound.messages.nights.steps import explanation
 from daemon.outbound.messages.roles.orders import text_of_order
 from daemon.outbound.wording import Wording
 from daemon.outbound.writer import GameWriter
-from daemon.tools.report.story import Chapter, Resolved
+from daemon.tools.report.chapters import Chapter, Resolved
 from engine.ballots.readings import Choice
 from engine.night.model import Action
 from engine.state.public_state import PublicState
