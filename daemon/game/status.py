@@ -11,7 +11,7 @@ from daemon.outbound.log_lines import action_words, choice_name
 from daemon.outbound.plain_text import explain, role_title
 from daemon.storage.outbox import PRIVATE_TROUBLE
 from daemon.storage.sources import Source
-from engine.ballots.ballot import MAIN, Venue
+from engine.ballots.spec import MAIN, Venue
 from engine.commands import SignupChoice
 from engine.disclosure.characters import character_of
 from engine.events import Stage

@@ -12,7 +12,7 @@ from daemon.game.readers import Readers
 from daemon.storage.letters import Envelope, LetterKind
 from daemon.storage.public_posts import posts_by_phase
 from engine import events as ev
-from engine.ballots.ballot import Venue
+from engine.ballots.spec import Venue
 from engine.roles.role import Slot
 from parsing.lookups import Iso, LookupReader
 

@@ -8,7 +8,7 @@ from daemon.inbound.questions import pass_on, pass_on_leaving
 from daemon.inbound.votes import votes_in_post
 from daemon.storage.letters import Envelope, LetterKind
 from engine import commands as cmd
-from engine.ballots.ballot import MAIN
+from engine.ballots.spec import MAIN
 from engine.posts import PostRef
 from engine.roles.role import Slot
 from parsing.message import Message

@@ -7,8 +7,9 @@ from itertools import takewhile
 from daemon.game.game import Game
 from daemon.game.readers import Readers
 from engine import commands as cmd
-from engine.ballots.ballot import REVEAL, Ballot, Venue
+from engine.ballots.ballot import Ballot
 from engine.ballots.readings import Reading, possible_choices
+from engine.ballots.spec import REVEAL, Venue
 from engine.disclosure.chats import chats_meant, room_lines
 from engine.posts import PostRef
 from engine.roles.role import Slot

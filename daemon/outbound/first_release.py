@@ -17,8 +17,9 @@ from daemon.outbound.messages.words.votes import example_vote, form_of_vote
 from daemon.outbound.text import lines
 from daemon.outbound.writer import GameWriter, Writer
 from daemon.storage.stored_names import FIELD_KEYS
-from engine.ballots.ballot import MAIN, Ballot, majority
+from engine.ballots.ballot import Ballot, majority
 from engine.ballots.readings import Likely, Pass, Unclear
+from engine.ballots.spec import MAIN
 from engine.events import Stage
 from engine.roles.primitives import Trait
 from engine.rules import Rules

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from daemon.logs import note
 from daemon.outbound.plain_text import role_title
 from engine import events as ev
-from engine.ballots.ballot import SECRET, BallotEntry
+from engine.ballots.ballot import BallotEntry
 from engine.ballots.doubts import VOID
 from engine.ballots.readings import Choice, Likely, Pass, Unclear
+from engine.ballots.spec import SECRET
 from engine.night.model import Action
 from engine.posts import PostRef
 from engine.state.public_state import PublicState

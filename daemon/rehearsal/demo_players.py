@@ -10,7 +10,8 @@ from daemon.config.catalogue import DATA
 from daemon.rehearsal.pretend_game import MINUTE, Rehearsal
 from daemon.rehearsal.scenes import Saying
 from daemon.rehearsal.screen import show_message
-from engine.ballots.ballot import MAIN, majority
+from engine.ballots.ballot import majority
+from engine.ballots.spec import MAIN
 from engine.roles.role import Slot
 
 CHATTER = tomllib.loads((DATA / "chatter.toml").read_text(encoding="utf-8"))

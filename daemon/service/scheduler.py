@@ -48,7 +48,7 @@ from daemon.storage.letters import LetterKind, Progress, QueuedLetter
 from daemon.storage.store import moment
 from engine import commands as cmd
 from engine import events as ev
-from engine.ballots.ballot import Venue
+from engine.ballots.spec import Venue
 from engine.events import Stage
 from engine.timing.outages import LAST_STRETCH
 from engine.timing.ticks import next_tick

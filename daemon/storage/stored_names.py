@@ -5,9 +5,10 @@ is in `event_table.py`. An enum's member is stored as its value, and no class's 
 """
 
 from engine import events as ev
-from engine.ballots.ballot import BallotEntry, BallotSpec, VoteModifiers
+from engine.ballots.ballot import BallotEntry, VoteModifiers
 from engine.ballots.outcomes import Outcome
 from engine.ballots.readings import Likely, Option, Pass, Unclear
+from engine.ballots.spec import BallotSpec
 from engine.night.model import NightResult, Step
 from engine.roles.role import Role, Slot
 from parsing.message import Mark

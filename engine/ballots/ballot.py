@@ -5,7 +5,8 @@ unvotes; the others record a plea of no contest, or a player who left the game o
 entry's index in the list is its *place*, and that is how everything else refers to it.
 
 Each entry has a *reading* (readings.py). A sure or a likely reading counts. An unclear one does
-not, and stays as an open question until its voter votes again.
+not, and stays as an open question until its voter votes again. admission.py says with which
+reading a vote enters.
 
 All the rest is worked out from the list: the wagons, who votes for what, the open questions and
 the hammer. `Ballot._count` takes one entry at a time, and stops at the hammer. Later entries are
@@ -34,35 +35,20 @@ from enum import StrEnum
 
 from engine.ballots.readings import (
     Choice,
-    Doubt,
     Likely,
     Option,
     Pass,
     Reading,
     Unclear,
     choice_of,
-    possible_choices,
 )
 from engine.ballots.rooms import door_of
+from engine.ballots.spec import ADVICE, REVEAL, BallotSpec, Venue
 from engine.posts import PostRef
 from engine.roles.role import Slot
 from engine.rules import Elimination, Passing, VotingMethod
 
-# The keys of a phase's ballots. A room's key comes from rooms.py.
-MAIN = "main"  # the ballot of an ordinary day
-SECRET = "secret"  # in its place, where votes are private
-ADVICE = "advice"  # the other players' advice to a king
-REVEAL = "reveal"  # which of the dead shows their side
-
 LEAST_FOR_A_PLEA = 2  # votes, so that nobody can end a day alone
-
-
-class Venue(StrEnum):
-    """Where votes are cast, and so who sees them."""
-
-    THREAD = "thread"
-    ROOM = "room"
-    SECRET = "secret"
 
 
 class EntryKind(StrEnum):
@@ -111,24 +97,6 @@ class VoteModifiers:
 
 
 NO_MODIFIERS = VoteModifiers()
-
-
-@dataclass(frozen=True)
-class BallotSpec:
-    """The terms of one ballot, as its phase lays them down."""
-
-    key: str
-    electorate: tuple[Slot, ...]  # who may vote when it opens
-    candidates: tuple[Choice, ...]  # what they may vote for
-    method: VotingMethod
-    venue: Venue = Venue.THREAD
-    binding: bool = True  # the phase waits for it, and it eliminates
-    by_king: bool = False  # its one voter is a king
-    preset: bool = False  # every vote starts as no elimination
-    thread: str = ""  # a room's own thread, unless the bot relays its talk
-    round: int = 1  # a day has a further vote for each further elimination, and for a runoff
-    runoff: bool = False  # its candidates were tied in an earlier vote
-    warns_of_elo: bool = False  # its voters are told that a wrong elimination could lose the game
 
 
 def majority(voters: int) -> int:
@@ -245,43 +213,6 @@ class Ballot:
             return True
         is_the_king = spec.key == ADVICE and slot in spec.candidates
         return not (is_the_king or spec.key == REVEAL or self.venue is Venue.ROOM)
-
-    def admit(self, reading: Reading, voter: Slot | None = None) -> Reading:
-        """Return the reading with which a vote enters this ballot.
-
-        A strict ballot takes a likely vote as unclear. A vote that fits only the dead, or
-        nothing else that its voter may choose, is refused. locks.py refuses a change of vote.
-        """
-        if reading != voter and reading in self.spec.candidates and reading not in self.gone:
-            return reading
-        if isinstance(reading, Unclear):
-            reading = self._narrowed(reading, voter)
-        if isinstance(reading, Likely) and self.is_strict:
-            reading = Unclear(reading.text, (reading.choice,))
-        if isinstance(reading, Unclear) and reading.doubt is not Doubt.NAME:
-            return reading
-        fits = possible_choices(reading)
-        if not fits or not set(fits).isdisjoint(self.choices_of(voter)):
-            return reading
-        text = reading.text if isinstance(reading, Unclear) else ""
-        is_own_name = voter in fits and voter in self.choices
-        return Unclear(text, fits, doubt=Doubt.SELF_VOTE if is_own_name else Doubt.DEAD)
-
-    def _narrowed(self, words: Unclear, voter: Slot | None) -> Likely | Unclear:
-        """Read unclear words again, knowing who wrote them and what can be voted for."""
-        match words.doubt:
-            case Doubt.SELF:
-                if voter is None:
-                    return Unclear(words.text)
-                return Likely(words.text, voter, may_be_talk=True)  # "Go on, vote me"
-            case Doubt.MARKUP if voter in self.votes and not self.is_strict:
-                if self.votes[voter] not in words.fits:
-                    return replace(words, doubt=Doubt.LEAVING)
-            case Doubt.NAME if len(words.fits) > 1 and not words.hosts:
-                open_choices = [one for one in words.fits if one in self.choices_of(voter)]
-                if len(open_choices) == 1:
-                    return Likely(words.text, open_choices[0])
-        return words
 
     def has_voted_since(self, voter: Slot, time: datetime) -> bool:
         """Return whether their latest vote is newer than this, so that a late post is stale."""

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from engine.ballots.ballot import Ballot, BallotEntry, Venue
+from engine.ballots.ballot import Ballot, BallotEntry
 from engine.ballots.outcomes import Grounds, outcome_of
 from engine.ballots.readings import Choice, Doubt, Likely, Reading, Unclear, choice_of
+from engine.ballots.spec import Venue
 from engine.roles.role import Slot
 from engine.rules import Tie
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
 
-from engine.ballots.ballot import MAIN
 from engine.ballots.readings import Reading, Unclear
+from engine.ballots.spec import MAIN
 from engine.posts import PostRef
 from engine.roles.primitives import Trait
 from engine.roles.role import Slot

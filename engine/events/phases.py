@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 
-from engine.ballots.ballot import BallotSpec
 from engine.ballots.outcomes import Outcome
+from engine.ballots.spec import BallotSpec
 from engine.events.audience import PublicEvent, SecretEvent
 from engine.night.model import NightResult
 from engine.posts import PostRef

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from engine import commands as cmd
 from engine import events as ev
-from engine.ballots.ballot import Ballot, BallotEntry, EntryKind, Venue
+from engine.ballots.admission import admit
+from engine.ballots.ballot import Ballot, BallotEntry, EntryKind
 from engine.ballots.doubts import VOID, is_doubtful
 from engine.ballots.readings import Likely, Reading, Unclear, is_leaving, nickname
+from engine.ballots.spec import Venue
 from engine.commands import CommandRefused, Reason
 from engine.events import Event
 from engine.posts import PostRef
@@ -38,7 +40,7 @@ def _read_with_alias(ballot: Ballot, alias: cmd.SetAlias) -> NewReadings:
         if not isinstance(old, Likely | Unclear) or not is_doubtful(old) or is_leaving(old):
             continue
         if nickname(old.text) == nickname(alias.text):
-            readings[place] = ballot.admit(alias.slot, ballot.entries[place].voter)
+            readings[place] = admit(ballot, alias.slot, ballot.entries[place].voter)
     return readings
 
 

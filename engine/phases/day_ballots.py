@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.aftermath.lasting_effects import on_coming_day
-from engine.ballots.ballot import ADVICE, MAIN, REVEAL, SECRET, BallotSpec, Venue
 from engine.ballots.readings import Choice, Pass
+from engine.ballots.spec import ADVICE, MAIN, REVEAL, SECRET, BallotSpec, Venue
 from engine.chance import shuffled
 from engine.roles.primitives import Effect
 from engine.roles.role import Slot

@@ -10,9 +10,9 @@ from dataclasses import replace
 from datetime import datetime
 
 from engine import events as ev
-from engine.ballots.ballot import MAIN, BallotSpec, Venue
 from engine.ballots.readings import Option
 from engine.ballots.rooms import room_key
+from engine.ballots.spec import MAIN, BallotSpec, Venue
 from engine.chance import shuffled
 from engine.events import Event, Stage
 from engine.phases import doors

@@ -30,8 +30,9 @@ from engine import events as ev
 from engine.actions import resolution
 from engine.actions.orders import drop_void_orders
 from engine.aftermath import further_deaths, lasting_effects, results, role_changes, vote_modifiers
-from engine.ballots.ballot import NO_MODIFIERS, REVEAL, BallotSpec
+from engine.ballots.ballot import NO_MODIFIERS
 from engine.ballots.outcomes import Outcome, outcome_of
+from engine.ballots.spec import REVEAL, BallotSpec
 from engine.chance import digest
 from engine.commands import DealRoles
 from engine.disclosure import characters, chats, reveals, role_cards

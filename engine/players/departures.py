@@ -10,8 +10,8 @@ from engine import events as ev
 from engine.actions.early_dawn import end_night_if_ready
 from engine.actions.orders import drop_void_orders
 from engine.aftermath import further_deaths, role_changes
-from engine.ballots.ballot import SECRET
 from engine.ballots.readings import Doubt, Unclear
+from engine.ballots.spec import SECRET
 from engine.disclosure import reveals, role_cards
 from engine.events import Event, Stage
 from engine.phases import nonary

@@ -6,16 +6,8 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 from engine import events as ev
-from engine.ballots.ballot import (
-    MAIN,
-    REVEAL,
-    Ballot,
-    BallotEntry,
-    BallotSpec,
-    EntryKind,
-    Venue,
-    moved_up,
-)
+from engine.ballots.ballot import Ballot, BallotEntry, EntryKind, moved_up
+from engine.ballots.spec import MAIN, REVEAL, BallotSpec, Venue
 from engine.events import Stage
 from engine.posts import PostRef
 from engine.roles.role import Slot

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 
 from engine import events as ev
-from engine.ballots.ballot import REVEAL
 from engine.ballots.readings import Choice, nickname
+from engine.ballots.spec import REVEAL
 from engine.commands import SignupChoice
 from engine.events import Stage
 from engine.night.model import NightResult

@@ -5,7 +5,8 @@ from datetime import datetime
 
 from engine import commands as cmd
 from engine import events as ev
-from engine.ballots.ballot import Ballot, Venue
+from engine.ballots.ballot import Ballot
+from engine.ballots.spec import Venue
 from engine.events import Event
 from engine.roles.role import Slot
 from engine.state.phase_state import Phase

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from engine import commands as cmd
 from engine import events as ev
-from engine.ballots.ballot import Venue
+from engine.ballots.spec import Venue
 from engine.events import Event
 from engine.rules import Rules
 from engine.state.game_state import GameState

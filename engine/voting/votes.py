@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from engine import commands as cmd
 from engine import events as ev
-from engine.ballots.ballot import MAIN, Ballot, BallotEntry, EntryKind, Venue
+from engine.ballots.admission import admit
+from engine.ballots.ballot import Ballot, BallotEntry, EntryKind
 from engine.ballots.doubts import learned_nickname
 from engine.ballots.locks import locked_choice, under_lock
 from engine.ballots.readings import Choice, Doubt, Unclear, choice_of, is_leaving, possible_choices
+from engine.ballots.spec import MAIN, Venue
 from engine.events import Event
 from engine.rules import Rules
 from engine.state.game_state import GameState
@@ -64,7 +66,7 @@ def _entries(phase: Phase, rules: Rules, ballot: Ballot, vote: cmd.CastVote) -> 
     """Return a post's votes as the ballot takes them. A locked voter gets one refusal at most."""
     locked_on = _locked_on(phase, rules, ballot, vote)
     readings = vote.readings if locked_on is None else vote.readings[-1:]
-    admitted = [under_lock(ballot.admit(reading, vote.slot), locked_on) for reading in readings]
+    admitted = [under_lock(admit(ballot, reading, vote.slot), locked_on) for reading in readings]
     return [BallotEntry(vote.slot, reading, vote.post, seen=vote.now) for reading in admitted]
 
 

@@ -15,11 +15,13 @@ from daemon.config.sections import Section
 from daemon.config.settings import MOST_PLAYERS, WordsSection
 from daemon.config.values import Line, TimeZone
 from daemon.tools.count.bodies import Html
-from engine.ballots.ballot import MAIN, Ballot, BallotEntry, BallotSpec
+from engine.ballots.admission import admit
+from engine.ballots.ballot import Ballot, BallotEntry
 from engine.ballots.doubts import decisive_doubts, learned_nickname
 from engine.ballots.locks import locked_choice, under_lock
 from engine.ballots.outcomes import outcome_of
 from engine.ballots.readings import Choice, nickname
+from engine.ballots.spec import MAIN, BallotSpec
 from engine.phases.day_ballots import FEWEST_FOR_A_VOTE
 from engine.posts import PostRef
 from engine.rules import Lock
@@ -157,7 +159,7 @@ def _add_votes(
     ballot = count.ballot
     locked_on = locked_choice(ballot, slot)
     for vote in votes if locked_on is None else votes[-1:]:
-        entry = BallotEntry(slot, under_lock(ballot.admit(vote.reading, slot), locked_on), post)
+        entry = BallotEntry(slot, under_lock(admit(ballot, vote.reading, slot), locked_on), post)
         if learned := learned_nickname(ballot, entry):
             written, choice = learned
             count.nicknames[nickname(written)] = choice

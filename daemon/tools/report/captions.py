@@ -3,10 +3,11 @@
 from daemon.tools.report.chapters import Chapter
 from daemon.tools.report.races import Missed, Move, Race
 from daemon.tools.report.story import Story
-from engine.ballots.ballot import ADVICE, REVEAL, SECRET, EntryKind, Venue
+from engine.ballots.ballot import EntryKind
 from engine.ballots.doubts import VOID
 from engine.ballots.outcomes import Grounds, Outcome
 from engine.ballots.readings import Doubt, Unclear
+from engine.ballots.spec import ADVICE, REVEAL, SECRET, Venue
 from engine.events import PlayerFlipped, Stage
 from engine.night.model import Fate, NightResult, ResolvedAction, StepKind
 from engine.rules import Tie

@@ -9,8 +9,9 @@ from daemon.outbound.wording import Wording
 from daemon.tools.report.chapters import Chapter, Resolved, Seat, Stint
 from daemon.tools.report.races import Missed, Move, Race
 from engine import events as ev
-from engine.ballots.ballot import BallotEntry, Venue
+from engine.ballots.ballot import BallotEntry
 from engine.ballots.outcomes import Grounds, Outcome
+from engine.ballots.spec import Venue
 from engine.events import Stage
 from engine.posts import PostRef
 from engine.roles.role import Role, Slot

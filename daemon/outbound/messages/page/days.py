@@ -8,7 +8,8 @@ from daemon.outbound.catalogue import member_key
 from daemon.outbound.messages.thread.tally import votes_needed
 from daemon.outbound.text import NOTHING, sentences
 from daemon.outbound.writer import GameWriter
-from engine.ballots.ballot import Ballot, Venue
+from engine.ballots.ballot import Ballot
+from engine.ballots.spec import Venue
 from engine.rules import Elimination
 
 

@@ -11,7 +11,7 @@ from daemon.outbound.messages.words.votes import example_vote, form_of_vote
 from daemon.outbound.text import NOTHING, lines, paragraphs, sentences
 from daemon.outbound.writer import GameWriter
 from engine import events as ev
-from engine.ballots.ballot import SECRET
+from engine.ballots.spec import SECRET
 from engine.commands import Topic
 from engine.roles.primitives import CARRIED
 from engine.roles.role import Slot

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from daemon.outbound.messages.thread.tally import vote_count
 from daemon.outbound.text import comma_list, lines, linked, paragraphs
 from daemon.outbound.writer import GameWriter
-from engine.ballots.ballot import Venue
+from engine.ballots.spec import Venue
 from engine.events import Stage
 from engine.posts import PostRef
 from engine.roles.role import Slot

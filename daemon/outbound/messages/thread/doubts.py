@@ -15,9 +15,10 @@ from daemon.outbound.messages.words.votes import (
 from daemon.outbound.text import NOTHING, lines, sentences
 from daemon.outbound.writer import GameWriter, Writer
 from engine import events as ev
-from engine.ballots.ballot import REVEAL, Ballot, BallotEntry, Venue
+from engine.ballots.ballot import Ballot, BallotEntry
 from engine.ballots.doubts import likely_votes
 from engine.ballots.readings import Doubt, Likely, Pass, Unclear, is_leaving
+from engine.ballots.spec import REVEAL, Venue
 from engine.roles.role import Slot
 
 

@@ -8,9 +8,10 @@ from daemon.outbound.messages.thread.tally import vote_count
 from daemon.outbound.text import NOTHING, lines
 from daemon.outbound.writer import GameWriter
 from engine import events as ev
-from engine.ballots.ballot import Ballot, Venue
+from engine.ballots.ballot import Ballot
 from engine.ballots.outcomes import Grounds, Outcome
 from engine.ballots.readings import Pass
+from engine.ballots.spec import Venue
 from engine.rules import Tie
 
 

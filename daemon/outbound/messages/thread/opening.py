@@ -12,7 +12,8 @@ from daemon.outbound.messages.words.votes import FIRST_OPTION, example_vote
 from daemon.outbound.text import comma_list, lines, sentences, with_headline
 from daemon.outbound.writer import GameWriter
 from engine import events as ev
-from engine.ballots.ballot import MAIN, REVEAL, Ballot, Venue
+from engine.ballots.ballot import Ballot
+from engine.ballots.spec import MAIN, REVEAL, Venue
 from engine.events import Stage
 from engine.rules import FirstPhase
 

@@ -6,7 +6,7 @@ from daemon.outbound.messages.thread.clock import deadline_line
 from daemon.outbound.text import NOTHING, lines
 from daemon.outbound.writer import GameWriter
 from engine import events as ev
-from engine.ballots.ballot import Venue
+from engine.ballots.spec import Venue
 from engine.rules import Tie
 
 

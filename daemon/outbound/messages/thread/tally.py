@@ -20,9 +20,10 @@ from daemon.outbound.text import (
 )
 from daemon.outbound.writer import GameWriter, Writer
 from engine import events as ev
-from engine.ballots.ballot import ADVICE, REVEAL, Ballot, Venue
+from engine.ballots.ballot import Ballot
 from engine.ballots.doubts import likely_votes, open_questions
 from engine.ballots.readings import Choice, Option, Pass
+from engine.ballots.spec import ADVICE, REVEAL, Venue
 from engine.posts import PostRef
 from engine.roles.role import Slot
 from engine.rules import Elimination

@@ -7,8 +7,9 @@ from daemon.outbound.messages.thread.tally import vote_count
 from daemon.outbound.text import NOTHING, lines, paragraphs, sentences
 from daemon.outbound.writer import GameWriter
 from engine import events as ev
-from engine.ballots.ballot import MAIN, Ballot, BallotEntry, Venue
+from engine.ballots.ballot import Ballot, BallotEntry
 from engine.ballots.readings import Likely, Unclear, is_leaving
+from engine.ballots.spec import MAIN, Venue
 from engine.voting.holds import awaited_voters, unconfirmed_talk
 
 
