@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.chance import shuffled
+from engine.roles.factions import Aim, Alignment
 from engine.roles.primitives import Trait
-from engine.roles.role import Aim, Alignment, Role, Slot
+from engine.roles.role import Role, Slot
 
 LOVERS_CHAT = "lovers"
 

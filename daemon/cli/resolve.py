@@ -18,8 +18,9 @@ from daemon.outbound.plain_text import explain
 from engine.links import with_lovers
 from engine.night import resolve
 from engine.night.model import Action, InvestigationResult, NightContext
+from engine.roles.abilities import Ability
 from engine.roles.primitives import CARRIED, DISGUISES, Effect, Takes, Trait
-from engine.roles.role import Ability, Role
+from engine.roles.role import Role
 from parsing.names.spelling import fold
 
 

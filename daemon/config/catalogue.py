@@ -20,8 +20,10 @@ from daemon.config.role_names.parts import Part
 from daemon.config.role_names.seats import COMBINED, seat_of
 from daemon.config.role_names.words import ARTICLES, CLOSE, COMMA, OPEN, lexicon_of, side_phrases
 from daemon.errors import suggestion
+from engine.roles.abilities import Ability, Gift
+from engine.roles.factions import Aim, Alignment, Faction, Goal
 from engine.roles.primitives import DEADLY, TAKES, Effect, Trait
-from engine.roles.role import Ability, Aim, Alignment, Faction, Gift, Goal, Role, plain_name
+from engine.roles.role import Role, plain_name
 
 DATA = Path(__file__).parent / "data"
 

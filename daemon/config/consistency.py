@@ -7,8 +7,10 @@ from daemon.config.channels import Route
 from daemon.config.lineup import Lineup
 from daemon.config.settings import Settings
 from daemon.errors import suggestion
+from engine.roles.abilities import Ability
+from engine.roles.factions import Alignment
 from engine.roles.primitives import NEED_A_NIGHT, Effect, Trait
-from engine.roles.role import DEAD_CHAT, UNKNOWN_ROLE, Ability, Alignment, Role
+from engine.roles.role import DEAD_CHAT, UNKNOWN_ROLE, Role
 from engine.rules import ChatHours, FirstPhase
 from engine.setups import seatings
 from engine.wins.goals import winners

@@ -8,8 +8,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_serializer
 from daemon.config.sections import Section
 from daemon.config.theme_keys import CharacterSection
 from daemon.config.values import AnyCase, Line, Prose, WholeNumber, Word
+from engine.roles.factions import Aim, Alignment
 from engine.roles.primitives import OF_THE_HOLDER, PASSIVES, Effect, Trait
-from engine.roles.role import Aim, Alignment
 from engine.rules import Cycle, FirstPhase
 
 # These describe a player, and not one thing that they do.

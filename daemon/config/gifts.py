@@ -5,8 +5,8 @@ from dataclasses import replace
 from daemon.config.catalogue import STANDARD_ABILITIES, Catalogue, build_ability
 from daemon.config.role_names.words import SHOTS
 from daemon.errors import suggestion
+from engine.roles.abilities import Ability
 from engine.roles.primitives import HIDDEN, OF_THE_HOLDER, PASSIVES, Trait
-from engine.roles.role import Ability
 
 # The others are true of a player, and not of one thing that they do.
 OF_AN_ABILITY = frozenset(Trait) - PASSIVES - HIDDEN - OF_THE_HOLDER - {Trait.ACTIVATED}

@@ -17,8 +17,9 @@ from daemon.config.setups import (
     setup_path,
 )
 from daemon.errors import Problems, errors_at, suggestion
+from engine.roles.factions import Aim, Faction
 from engine.roles.primitives import Trait
-from engine.roles.role import Aim, Faction, Role
+from engine.roles.role import Role
 from engine.setups import Setup
 from engine.themes import Character
 from parsing.names.spelling import fold

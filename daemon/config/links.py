@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from daemon.config.lineup import Lineup
 from daemon.config.settings import Settings
 from engine.links import lovers_chat, possible_marks
+from engine.roles.factions import Aim
 from engine.roles.primitives import Trait
-from engine.roles.role import Aim, Role
+from engine.roles.role import Role
 
 
 def problems(settings: Settings, lineup: Lineup) -> Iterator[str]:

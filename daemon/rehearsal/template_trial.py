@@ -12,7 +12,8 @@ from daemon.game.game import Game
 from daemon.rehearsal.pretend_game import load_for_rehearsal, rehearsing
 from daemon.rehearsal.scenes import Saying, Step
 from engine.events import Stage
-from engine.roles.role import Alignment, Slot
+from engine.roles.factions import Alignment
+from engine.roles.role import Slot
 
 MOST_STEPS = 300  # enough for a game of twenty; a larger one stops short of its ending
 

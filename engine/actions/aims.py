@@ -5,8 +5,8 @@ from engine.actions.legality import legal_action, refusal
 from engine.commands import OrderAction, WithdrawAction
 from engine.events import ActionProblem
 from engine.night.model import Action
+from engine.roles.abilities import Ability
 from engine.roles.primitives import Effect
-from engine.roles.role import Ability
 from engine.rules import Rules
 from engine.state.game_state import GameState
 

@@ -10,8 +10,9 @@ from engine.commands import OrderAction
 from engine.disclosure.briefings import known_orders
 from engine.events import ActionProblem, Stage
 from engine.night.model import Action
+from engine.roles.abilities import Ability
 from engine.roles.primitives import DEADLY, Effect, Takes, Trait
-from engine.roles.role import Ability, Role, Slot
+from engine.roles.role import Role, Slot
 from engine.rules import Cycle, FirstPhase, Rules
 from engine.state.game_state import GameState
 

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from engine.events import ActionProblem
 from engine.night.model import Action
+from engine.roles.abilities import Ability
 from engine.roles.primitives import OF_A_KILL, Effect, Trait
-from engine.roles.role import Ability, Slot
+from engine.roles.role import Slot
 from engine.state.game_state import GameState
 
 

@@ -8,8 +8,9 @@ from engine.chance import shuffled
 from engine.night import resolve
 from engine.night.in_progress import is_own_kill
 from engine.night.model import Action, NightContext, NightResult
+from engine.roles.abilities import Ability
 from engine.roles.primitives import Effect, Takes, Trait
-from engine.roles.role import Ability, Slot
+from engine.roles.role import Slot
 from engine.rules import ChatHours, Rules
 from engine.state.game_state import GameState
 

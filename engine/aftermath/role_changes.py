@@ -7,8 +7,10 @@ from engine import events as ev
 from engine.chance import shuffled
 from engine.events import Event, Stage
 from engine.night.model import NightResult, StepKind
+from engine.roles.abilities import Ability
+from engine.roles.factions import Alignment
 from engine.roles.primitives import Effect, Trait
-from engine.roles.role import MASONS, Ability, Alignment, Role, Slot
+from engine.roles.role import MASONS, Role, Slot
 from engine.state.game_state import GameState
 
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from engine.roles.role import Faction, Role, Slot
+from engine.roles.factions import Faction
+from engine.roles.role import Role, Slot
 from engine.setups import Setup
 
 

@@ -9,7 +9,8 @@ from engine.ballots.readings import Choice
 from engine.commands.players import OrderAction, WithdrawAction
 from engine.night.model import Action
 from engine.posts import PostRef
-from engine.roles.role import Ability, Role, Slot
+from engine.roles.abilities import Ability
+from engine.roles.role import Role, Slot
 
 
 @dataclass(frozen=True)

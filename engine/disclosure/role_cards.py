@@ -8,8 +8,9 @@ from engine import events as ev
 from engine.chance import shuffled
 from engine.disclosure.chats import chats_of, members
 from engine.events import Event
+from engine.roles.factions import Alignment
 from engine.roles.primitives import HIDDEN, Effect, Trait
-from engine.roles.role import DEAD_CHAT, Alignment, Role, Slot
+from engine.roles.role import DEAD_CHAT, Role, Slot
 from engine.rules import Rules
 from engine.state.game_state import GameState
 

@@ -5,7 +5,8 @@ from datetime import datetime
 
 from engine.events.audience import BallotEvent, PrivateEvent, PublicEvent, SecretEvent
 from engine.posts import PostRef
-from engine.roles.role import Ability, Role, Slot
+from engine.roles.abilities import Ability
+from engine.roles.role import Role, Slot
 
 
 @dataclass(frozen=True)

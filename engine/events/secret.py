@@ -8,7 +8,8 @@ from engine.events.by_hand import KillPlanned
 from engine.events.private import ActionOrdered, SuspensionChanged
 from engine.events.themes import FlavourPlanned
 from engine.night.model import Action
-from engine.roles.role import Faction, Role, Slot
+from engine.roles.factions import Faction
+from engine.roles.role import Role, Slot
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,9 @@ from engine.disclosure import reveals, role_cards
 from engine.events import Event
 from engine.host.modkills import join_ballots, refuse_outside_play
 from engine.links import needs_link
+from engine.roles.abilities import Ability
 from engine.roles.primitives import Trait
-from engine.roles.role import UNKNOWN_ROLE, Ability, Role
+from engine.roles.role import UNKNOWN_ROLE, Role
 from engine.rules import Cycle, Rules
 from engine.state.game_state import GameState
 from engine.wins.endings import check_wins

@@ -3,8 +3,9 @@
 from contextlib import suppress
 
 from engine.night.in_progress import NightInProgress
+from engine.roles.factions import Aim, Alignment, Faction, Goal
 from engine.roles.primitives import Effect, Trait
-from engine.roles.role import Aim, Alignment, Faction, Goal, Role, Slot
+from engine.roles.role import Role, Slot
 
 PLAIN_TOWNIE = Role(Faction("town", Alignment.TOWN, Goal(Aim.TOWN)), "vanilla")
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 from engine.night.in_progress import Attempt, NightInProgress
 from engine.night.model import Fate, StepKind
+from engine.roles.factions import Alignment
 from engine.roles.primitives import Effect, Trait
-from engine.roles.role import Alignment, Slot
+from engine.roles.role import Slot
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from engine.night.investigations import answer_about_roles
 from engine.night.linked_deaths import linked_deaths
 from engine.night.model import Fate, StepKind
 from engine.night.recruiting import recruit_all
+from engine.roles.factions import Alignment
 from engine.roles.primitives import PASSIVES, Effect, Trait
-from engine.roles.role import Alignment, Slot
+from engine.roles.role import Slot
 
 
 def apply_consequences(night: NightInProgress, tier: int) -> None:

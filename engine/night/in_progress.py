@@ -16,8 +16,10 @@ from engine.night.model import (
     System,
 )
 from engine.night.ranking import attack_tier_of, rank_of, tier_of
+from engine.roles.abilities import Ability
+from engine.roles.factions import Alignment
 from engine.roles.primitives import DEADLY, Effect, Takes, Trait
-from engine.roles.role import Ability, Alignment, Role, Slot
+from engine.roles.role import Role, Slot
 
 
 def is_own_kill(role: Role, ability: Ability) -> bool:

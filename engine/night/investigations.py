@@ -3,8 +3,9 @@
 from engine.night.appearances import costume, has_gun, seeming_name, seeming_role, seeming_side
 from engine.night.in_progress import Attempt, NightInProgress, is_own_kill
 from engine.night.model import Fate, InvestigationResult, StepKind
+from engine.roles.factions import Alignment
 from engine.roles.primitives import ABOUT_ROLES, ABOUT_VISITS, WITH_A_RESULT, Effect, Trait
-from engine.roles.role import Alignment, Role, Slot, plain_name
+from engine.roles.role import Role, Slot, plain_name
 
 
 def answer_about_roles(night: NightInProgress, done: list[Attempt]) -> None:

@@ -6,8 +6,9 @@ from enum import StrEnum
 from functools import cached_property
 from itertools import chain
 
+from engine.roles.abilities import Ability
 from engine.roles.primitives import Effect, Trait
-from engine.roles.role import Ability, Role, Slot
+from engine.roles.role import Role, Slot
 
 
 class System(StrEnum):

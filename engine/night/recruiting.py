@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from engine.night.in_progress import Attempt, NightInProgress
 from engine.night.model import StepKind
+from engine.roles.factions import Alignment
 from engine.roles.primitives import Effect, Trait
-from engine.roles.role import Alignment
 
 JOININGS = (StepKind.RECRUITED, StepKind.INDUCTED)
 

@@ -3,8 +3,9 @@
 from engine.actions.legality import ability_problem
 from engine.aftermath.lasting_effects import on_coming_day
 from engine.phases import nonary
+from engine.roles.factions import Aim
 from engine.roles.primitives import COSMETIC, Effect
-from engine.roles.role import Aim, Slot
+from engine.roles.role import Slot
 from engine.rules import Cycle, Elimination, Rules, Tie
 from engine.state.game_state import GameState
 from engine.wins.goals import side

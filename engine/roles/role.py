@@ -1,13 +1,14 @@
-"""Roles, factions and goals. They are all data over the primitives.
+"""A role: all that a slot is dealt, as data over the primitives.
 
-They never change, so what follows from them is cached: a simulation asks millions of times.
+It never changes, so what follows from it is cached: a simulation asks millions of times.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from functools import cached_property
 
+from engine.roles.abilities import SCHEDULES, Ability
+from engine.roles.factions import Aim, Alignment, Faction, Goal
 from engine.roles.primitives import (
     BY_DAY,
     CARRIED,
@@ -27,136 +28,9 @@ MASONS = "masons"  # the chat that only town players can join
 DEAD_CHAT = "dead"
 
 
-def _is_prime(number: int) -> bool:
-    return number > 1 and all(number % divisor != 0 for divisor in range(2, number))
-
-
 def _work_by_day(traits: Iterable[Trait]) -> bool:
     powers = (PASSIVES | CARRIED).intersection(traits)
     return bool(powers) and powers <= BY_DAY
-
-
-# For each trait that limits a role to some nights: whether a night's number is one of them.
-SCHEDULES: dict[Trait, Callable[[int], bool]] = {
-    Trait.ODD_NIGHT: lambda number: number % 2 == 1,
-    Trait.EVEN_NIGHT: lambda number: number % 2 == 0,
-    Trait.PRIME_NIGHT: _is_prime,
-    Trait.PRE_GAME: lambda number: number == 0,
-    Trait.NOVICE: lambda number: number > 1,
-}
-
-
-class Alignment(StrEnum):
-    """The kinds of faction."""
-
-    TOWN = "town"
-    MAFIA = "mafia"
-    CULT = "cult"
-    SOLO = "solo"
-
-
-class Aim(StrEnum):
-    """The ways to win."""
-
-    TOWN = "town"  # no hostile player lives
-    WHITE_FLAG = "white-flag"  # or only one of the mafia
-    PARITY = "parity"  # be at least half of the living, with no rival left
-    LAST = "last"  # outlive the town and every rival
-    SURVIVE = "survive"  # be alive at the end
-    # These are won alone, and need not end the game.
-    ELIMINATED = "eliminated"
-    ACT = "act"
-    OUTLIVE = "outlive"
-    CONDEMN = "condemn"  # see one player, the mark, eliminated
-
-
-@dataclass(frozen=True)
-class Goal:
-    """What a faction or a lone player must do to win."""
-
-    aim: Aim
-    marks: tuple[str, ...] = ()  # the roles to act upon, or the roles and factions to outlive
-    # Meeting it ends the game; otherwise the winner leaves, and the game goes on.
-    ends: bool = False
-
-    @cached_property
-    def hostile(self) -> bool:
-        """Return whether the town must be rid of its holder."""
-        return self.aim in (Aim.PARITY, Aim.LAST)
-
-
-@dataclass(frozen=True)
-class Gift:
-    """An ability to give away. It is no `Ability`, since a stored class cannot hold itself."""
-
-    verb: str
-    words: tuple[str, ...]
-    effects: tuple[Effect, ...]
-    traits: tuple[Trait, ...]
-    about: str
-    finds: str
-
-    @cached_property
-    def ability(self) -> "Ability":
-        """Return the ability as its receiver has it: good for one use."""
-        return Ability(
-            self.verb, self.words, self.effects, self.traits, 1, about=self.about, finds=self.finds
-        )
-
-
-@dataclass(frozen=True)
-class Ability:
-    """Something that a role or a faction can do."""
-
-    verb: str  # its name in an order of actions
-    words: tuple[str, ...]  # what a player may call it, the most fitting first
-    effects: tuple[Effect, ...]
-    traits: tuple[Trait, ...] = ()  # those that apply to this ability alone
-    shots: int | None = None  # how many times it can be used; None for no limit
-    team: bool = False  # one member uses it for the whole faction
-    about: str = ""  # a host's own description
-    nights: tuple[int, ...] = ()  # the only nights on which it works, if it has such a list
-    finds: str = ""  # the one faction, or the one role, that its check looks for
-    gifts: tuple[Gift, ...] = ()  # what it can give away
-
-    @property
-    def word(self) -> str:
-        """Return the word by which the bot calls it."""
-        return self.words[0]
-
-    @property
-    def with_gifts(self) -> tuple["Ability", ...]:
-        """Return this ability, and all that it can bring into the game."""
-        return (self, *(gift.ability for gift in self.gifts))
-
-    def gift_called(self, word: str) -> "Ability | None":
-        """Return the gift that this word fits best. An only gift needs no word."""
-        if not word and len(self.gifts) == 1:
-            return self.gifts[0].ability
-        fitting = [gift.ability for gift in self.gifts if word in gift.words]
-        return min(fitting, key=lambda gift: gift.words.index(word), default=None)
-
-    def is_scheduled(self, number: int) -> bool:
-        """Return whether its own limits let it work in the phase with this number."""
-        if self.nights and number not in self.nights:
-            return False
-        return all(SCHEDULES[trait](number) for trait in self.traits if trait in SCHEDULES)
-
-
-@dataclass(frozen=True)
-class Faction:
-    """A side, with the goal and the abilities that its members share."""
-
-    name: str
-    alignment: Alignment
-    goal: Goal
-    abilities: tuple[Ability, ...] = ()
-    secret: bool = False  # its members are left out of the public setup
-
-    @cached_property
-    def united(self) -> bool:
-        """Return whether its members know each other."""
-        return self.alignment in (Alignment.MAFIA, Alignment.CULT)
 
 
 @dataclass(frozen=True)

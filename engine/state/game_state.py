@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from engine import events as ev
 from engine.events import Stage
 from engine.night.model import Action, Fate, NightResult, StepKind
+from engine.roles.abilities import Ability
+from engine.roles.factions import Faction
 from engine.roles.primitives import BY_DAY, Effect, Trait
-from engine.roles.role import VEST, Ability, Faction, Role, Slot
+from engine.roles.role import VEST, Role, Slot
 from engine.state.prod_clock import ProdClock
 from engine.state.public_state import PublicState
 from engine.state.threats import Threats

@@ -7,8 +7,9 @@ from engine import events as ev
 from engine.actions.legality import ability_problem
 from engine.events import Event
 from engine.night.model import Action
+from engine.roles.abilities import Ability
 from engine.roles.primitives import Trait
-from engine.roles.role import Ability, Slot
+from engine.roles.role import Slot
 from engine.rules import Rules
 from engine.state.game_state import GameState
 from engine.state.phase_state import Phase

@@ -8,8 +8,9 @@ players nothing of those roles.
 
 from collections import Counter
 
+from engine.roles.factions import Aim
 from engine.roles.primitives import Effect
-from engine.roles.role import Aim, Role
+from engine.roles.role import Role
 from engine.rules import Rules
 from engine.state.game_state import GameState
 from engine.wins.goals import side

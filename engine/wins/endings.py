@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from engine import events as ev
 from engine.disclosure import reveals
 from engine.events import Event, Stage
-from engine.roles.role import Aim, Slot
+from engine.roles.factions import Aim
+from engine.roles.role import Slot
 from engine.rules import Rules
 from engine.state.game_state import GameState
 from engine.wins.goals import has_won_alone, side, survivors, winners

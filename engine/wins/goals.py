@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from engine.night.model import Fate, NightResult
-from engine.roles.role import Aim, Alignment, Role, Slot
+from engine.roles.factions import Aim, Alignment
+from engine.roles.role import Role, Slot
 
 Side = str | Slot  # a faction's name, or a lone player
 

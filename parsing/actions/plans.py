@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from engine.commands import OrderAction, UnclearOrder, WithdrawAction
 from engine.night.model import Action
+from engine.roles.abilities import Ability
 from engine.roles.primitives import Takes
-from engine.roles.role import Ability, Role, Slot
+from engine.roles.role import Role, Slot
 from parsing.actions.arguments import ArgumentReader
 from parsing.actions.clauses import Clause
 from parsing.actions.meanings import Kind, Statement

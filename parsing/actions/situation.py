@@ -12,7 +12,8 @@ from engine.commands import (
     WithdrawAction,
 )
 from engine.night.model import Action
-from engine.roles.role import Ability, Slot
+from engine.roles.abilities import Ability
+from engine.roles.role import Slot
 
 Order = OrderAction | UnclearOrder | WithdrawAction
 Request = Order | FinaliseNight | AskAbout | SendChat

@@ -8,8 +8,8 @@ from daemon.config.role_names.idle_words import idle_words
 from daemon.outbound.messages.roles.powers import meaning
 from daemon.outbound.plain_text import role_title
 from daemon.outbound.writer import Writer
+from engine.roles.factions import Aim
 from engine.roles.primitives import Effect, Trait
-from engine.roles.role import Aim
 from tests.scenes import play, votes
 
 read = STANDARD.read

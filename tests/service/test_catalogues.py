@@ -26,8 +26,8 @@ from daemon.storage.event_table import EVENTS, SILENT
 from engine.commands import Reason
 from engine.events import ActionProblem, ChatProblem
 from engine.night.model import StepKind
+from engine.roles.factions import Aim
 from engine.roles.primitives import Effect, Trait
-from engine.roles.role import Aim
 from engine.rules import Cycle, FlipDetail, Sanction, Tie
 from parsing.host_commands.table import COMMANDS
 from parsing.votes.reader import Markup

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 
 from daemon.config.definitions import NOT_OF_AN_ACTION
 from daemon.config.role_names.modifiers import is_limit
+from engine.roles.abilities import SCHEDULES, Ability
+from engine.roles.factions import Alignment
 from engine.roles.primitives import (
     CARRIED,
     HIDDEN,
@@ -13,7 +15,7 @@ from engine.roles.primitives import (
     Takes,
     Trait,
 )
-from engine.roles.role import SCHEDULES, Ability, Alignment, Role
+from engine.roles.role import Role
 
 # Each of these changes only an action that has one of these effects.
 NEEDS: dict[Trait, set[Effect]] = {

@@ -5,8 +5,9 @@ from dataclasses import fields, replace
 from itertools import chain
 from typing import Any
 
+from engine.roles.abilities import Ability
 from engine.roles.primitives import CARRIED, HIDDEN, OF_THE_HOLDER, PASSIVES, Effect, Takes, Trait
-from engine.roles.role import Ability, Backup, Role, plain_name
+from engine.roles.role import Backup, Role, plain_name
 
 # A hidden trait stays with the role, which can then leave it out of its holder's role message.
 OF_A_PLAYER = PASSIVES | OF_THE_HOLDER | HIDDEN

@@ -8,8 +8,9 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from daemon.config.role_names.words import NIGHT, SHOTS
+from engine.roles.abilities import SCHEDULES, Ability
 from engine.roles.primitives import BY_DAY, KILL_MODIFIERS, PASSIVES, Effect, Trait
-from engine.roles.role import SCHEDULES, Ability, Role
+from engine.roles.role import Role
 
 ACTIVATE = "activate"
 # A limit of these kinds is the player's to spend, so what it limits works only on request.

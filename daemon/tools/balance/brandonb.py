@@ -9,8 +9,9 @@ from daemon.config.settings import Settings
 from daemon.tools.balance.draws import Roles, is_town, label, open_chats
 from daemon.tools.balance.weights import weigh
 from daemon.tools.balance.working import HOSTS_VALUE, Term, bracketed, figure, hedged, written_sum
+from engine.roles.factions import Aim
 from engine.roles.primitives import Effect, Trait
-from engine.roles.role import Aim, Role, Slot
+from engine.roles.role import Role, Slot
 from engine.wins.goals import side
 
 LAST_STANDING = (Aim.TOWN, Aim.PARITY, Aim.LAST)

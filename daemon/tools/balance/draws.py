@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from daemon.config.lineup import Lineup
 from daemon.config.settings import Settings
+from engine.roles.abilities import Ability
+from engine.roles.factions import Alignment
 from engine.roles.primitives import Effect
-from engine.roles.role import Ability, Alignment, Role
+from engine.roles.role import Role
 from engine.rules import ChatHours, FirstPhase
 from engine.setups import seatings
 

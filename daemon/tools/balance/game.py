@@ -15,8 +15,9 @@ from engine.ballots.readings import Pass
 from engine.decide import decide
 from engine.events import Stage
 from engine.posts import PostRef
+from engine.roles.abilities import Ability
 from engine.roles.primitives import Effect, Takes, Trait
-from engine.roles.role import Ability, Role, Slot
+from engine.roles.role import Role, Slot
 from engine.rules import Rules
 from engine.state.game_state import GameState
 from engine.state.phase_state import Phase

@@ -9,8 +9,10 @@ from daemon.tools.balance.policies import RandomPlay, helps
 from engine import events as ev
 from engine.ballots.readings import Choice
 from engine.night.model import InvestigationResult
+from engine.roles.abilities import Ability
+from engine.roles.factions import Alignment
 from engine.roles.primitives import ABOUT_ROLES, Effect
-from engine.roles.role import Ability, Alignment, Slot
+from engine.roles.role import Slot
 from engine.state.game_state import GameState
 
 Beliefs = dict[Slot, bool]  # whether each seems town

@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import cache
 
 from daemon.tools.balance.draws import Roles, is_town
+from engine.roles.factions import Aim, Alignment
 from engine.roles.primitives import Trait
-from engine.roles.role import Aim, Alignment
 
 # With any other modifier, a vanilla team's kill might fail or do more than kill.
 PLAIN_KILL = {

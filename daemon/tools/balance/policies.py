@@ -5,8 +5,9 @@ from random import Random
 
 from engine import events as ev
 from engine.ballots.readings import Choice
+from engine.roles.abilities import Ability
 from engine.roles.primitives import Effect
-from engine.roles.role import Ability, Slot
+from engine.roles.role import Slot
 from engine.state.game_state import GameState
 
 SHIELDS = {

@@ -14,7 +14,8 @@ from daemon.tools.balance.brandonb import BALANCED, UNPLAYABLE
 from daemon.tools.balance.draws import label, mason_chat
 from daemon.tools.balance.review import Rating, Review
 from daemon.tools.balance.working import Term, figure, how_often
-from engine.roles.role import Aim, Role
+from engine.roles.factions import Aim
+from engine.roles.role import Role
 
 MOST_DRAWS_SHOWN = 12
 LONGEST_FRACTION = 30

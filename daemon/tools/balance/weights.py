@@ -3,8 +3,9 @@
 from itertools import chain
 
 from daemon.tools.balance.working import Term, figure
+from engine.roles.abilities import Ability
 from engine.roles.primitives import ABOUT_ROLES, ABOUT_VISITS, COSMETIC, Effect, Trait
-from engine.roles.role import DEAD_CHAT, Ability, Role
+from engine.roles.role import DEAD_CHAT, Role
 from engine.rules import RevealRules
 
 Part = tuple[str, float | None]  # None: the method has no weight for it

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import count
 
 from daemon.tools.balance.draws import Roles, abilities_with, is_town
+from engine.roles.abilities import Ability
 from engine.roles.primitives import Effect, Trait
-from engine.roles.role import Ability, Role
+from engine.roles.role import Role
 
 # A poisoning or a dousing is counted as if it killed at once.
 THREATS = (Effect.ATTACK, Effect.RECRUIT, Effect.POISON, Effect.DOUSE)

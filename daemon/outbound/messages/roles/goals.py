@@ -4,7 +4,8 @@ from markupsafe import Markup
 
 from daemon.outbound.catalogue import member_key
 from daemon.outbound.writer import Writer
-from engine.roles.role import Aim, Alignment, Role
+from engine.roles.factions import Aim, Alignment
+from engine.roles.role import Role
 
 
 def goal_of_role(writer: Writer, role: Role) -> Markup:

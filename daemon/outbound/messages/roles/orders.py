@@ -7,8 +7,9 @@ from markupsafe import Markup
 from daemon.outbound.text import bold, comma_list
 from daemon.outbound.writer import Writer
 from engine.night.model import Action
+from engine.roles.abilities import Ability
 from engine.roles.primitives import DISGUISES, TAKES, Effect, Takes
-from engine.roles.role import Ability, Role
+from engine.roles.role import Role
 
 USAGES: dict[tuple[Takes, ...], str] = {
     (): "roles.orders.usage.verb_alone",

@@ -10,8 +10,9 @@ from daemon.outbound.messages.roles.orders import usage
 from daemon.outbound.messages.words.findings import sought_role
 from daemon.outbound.text import NOTHING, lines, sentences
 from daemon.outbound.writer import Writer
+from engine.roles.abilities import Ability
 from engine.roles.primitives import BY_DAY, OF_A_KILL, PASSIVES, Effect, Takes, Trait
-from engine.roles.role import DEAD_CHAT, Ability, Role
+from engine.roles.role import DEAD_CHAT, Role
 
 # Only `mafiad roles` explains these, since they would clutter a role message.
 UNSAID = {Trait.PLAIN_LOOKING, Trait.ARMED, Trait.UNARMED, Trait.RECRUITABLE}

@@ -10,7 +10,7 @@ from daemon.outbound.messages.thread import day_rules
 from daemon.outbound.text import NOTHING, lines, sentences
 from daemon.outbound.writer import GameWriter
 from engine.night.model import System
-from engine.roles.role import Aim
+from engine.roles.factions import Aim
 from engine.rules import Cycle, Spies
 from engine.setups import PublicSetup
 from parsing.action_order import write_ordering

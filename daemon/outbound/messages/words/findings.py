@@ -2,8 +2,8 @@
 
 from daemon.outbound.writer import Writer
 from engine.night.model import InvestigationResult
+from engine.roles.abilities import Ability
 from engine.roles.primitives import Effect
-from engine.roles.role import Ability
 
 FIXED_ANSWERS = {
     "yes": "words.findings.yes",
