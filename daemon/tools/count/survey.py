@@ -1,7 +1,7 @@
 """Guess from a thread how its game stands: who hosts, plays and is dead, and which day it is."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from adapters.markup.html import read_html
@@ -37,10 +37,13 @@ def survey(postings: Sequence[Posting], hosts: Sequence[str], bot: str) -> Surve
     slots = {name: slot for slot, name in enumerate(posters)}
     dawns: dict[int, int] = {}  # each day, and the place of the post that began it
     deaths: dict[str, None] = {}
-    for place, posting in enumerate(postings):
-        if fold(posting.author) not in staff or not posters:
-            continue
-        narration = read_narration(own_lines(_runs(posting)), slots)
+    staff_posts = {
+        place: _runs(posting)
+        for place, posting in enumerate(postings)
+        if posters and fold(posting.author) in staff
+    }
+    for place, runs in staff_posts.items():
+        narration = read_narration(own_lines(runs), slots)
         deaths.update(dict.fromkeys(posters[slot] for slot in narration.deaths))
         for day in filter(None, narration.dawns):
             # The first post is often edited to say what the day is now.
@@ -50,7 +53,7 @@ def survey(postings: Sequence[Posting], hosts: Sequence[str], bot: str) -> Surve
     today = postings[dawns.get(day, 0) :]
     playing = {*_authors(postings[dawns.get(1, 0) :]), *deaths}
     players = [name for name in posters if name in playing]
-    onlookers = _never_named(players, [one for one in postings if fold(one.author) in staff])
+    onlookers = _never_named(players, staff_posts.values())
     players = [name for name in players if name not in onlookers]
     heard = {*_authors(today), *deaths}
     silent = [name for name in players if name not in heard]
@@ -62,10 +65,10 @@ def game_name(title: str) -> str:
     return PHASE_IN_TITLE.sub("", title).strip()
 
 
-def _never_named(posters: list[str], hosts_posts: Sequence[Posting]) -> list[str]:
+def _never_named(posters: list[str], hosts_posts: Iterable[Sequence[Run]]) -> list[str]:
     """Return those whom no host's post names, if the hosts seem to have listed the players."""
     # With quotes and spoilers, since the list often stands in one.
-    text = fold("\n".join(plain_text(_runs(posting)) for posting in hosts_posts))
+    text = fold("\n".join(plain_text(runs) for runs in hosts_posts))
     unnamed = [
         one for one in posters if not re.search(rf"(?<!\w){re.escape(fold(one))}(?!\w)", text)
     ]
@@ -73,6 +76,7 @@ def _never_named(posters: list[str], hosts_posts: Sequence[Posting]) -> list[str
 
 
 def _runs(posting: Posting) -> Sequence[Run]:
+    """Unlike `Posting.runs`, keep the text of quotes."""
     return read_html(posting.body.text) if isinstance(posting.body, Html) else posting.body
 
 
