@@ -22,6 +22,8 @@ Each part imports only those below it, and import-linter holds that order:
     setups.py     setups, and dealing from them
     rules.py      the choices that a host makes
     night/        the resolution of a night's actions
+    themes.py     the host's characters, cards and flavour
+    links.py      lovers' pairs and executioners' marks
     roles/        roles, and the primitives that they are made of
     chance.py     shuffles that follow from the seed
     posts.py      how a post is referred to

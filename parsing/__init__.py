@@ -9,6 +9,6 @@ takes those words:
 - requests/ reads absences, sign-ups and other requests to the moderator;
 - host_commands/ reads a host's commands.
 
-names/ tells them which player some words name. english.py holds the word lists, and each reader
+names/ tells them which player some words name. english/ holds the word lists, and each reader
 holds its own grammar. durations.py and action_order.py read two kinds of value in a game file.
 """

@@ -3,13 +3,7 @@
 from dataclasses import replace
 
 from engine.ballots.ballot import Ballot
-from engine.ballots.readings import (
-    Doubt,
-    Likely,
-    Reading,
-    Unclear,
-    possible_choices,
-)
+from engine.ballots.readings import Doubt, Likely, Reading, Unclear, possible_choices
 from engine.roles.role import Slot
 
 
