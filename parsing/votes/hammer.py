@@ -78,7 +78,7 @@ class HammerJudge:
         is_disowned = DENIAL.search(own) and WRITING.search(own)  # "(not a game vote)"
         if is_disowned or any(map(self._is_caption, above[:1] + below[:1])):
             return False
-        if above and below and GOES_ON.match(below[0]):
+        if above and below and _runs_through(before, after, below[0]):
             return False
         if below and not form.is_emphatic:
             if self._may_be_retort(below[0], is_first=not above):
@@ -87,7 +87,7 @@ class HammerJudge:
                 return False
         if any(map(_is_send_off, above + below)):
             return True
-        if _runs_through(before, after) or (QUESTION.match(after) and _length(rest) > 1):
+        if QUESTION.match(after) and _length(rest) > 1:
             return False
         if not all(self._is_own_case(side) or self._is_remark(side) for side in (above, below)):
             return False
@@ -179,10 +179,15 @@ def _unfinished_line(before: str) -> str:
     return lead if is_open and not only_opens(lead, may_be_first_person=True) else ""
 
 
-def _runs_through(before: str, after: str) -> bool:
+def _runs_through(before: str, after: str, next_sentence: str) -> bool:
     """Tell whether one sentence may begin above the vote and go on below it."""
-    goes_on = after.startswith("\n") and after.lstrip()[:1].islower()
-    return goes_on and _length(_unfinished_line(before)) >= LONGEST_CHEER
+    if GOES_ON.match(next_sentence):
+        return True
+    is_open = _length(_unfinished_line(before)) >= LONGEST_CHEER
+    starts_small = after.startswith("\n") and after.lstrip()[:1].islower()
+    # A small letter shows little if its author types no capitals, so any send-off outweighs it.
+    sentences = sentences_of(after) if (before + after).islower() else [next_sentence]
+    return is_open and starts_small and not any(map(_is_send_off, sentences))
 
 
 def _is_under_a_heading(before: str, *, is_last: bool) -> bool:

@@ -16,6 +16,7 @@ TALK = [
     "A vote gets a line of its own, as in\n\n{}\n\nbut that one would be the hammer.",
     "They all tell me the same thing.\n\n{}\n\nAnd I still say no.",
     "{} for the worst avatar (not a game vote)",
+    "In my first game the hammer was just\n\n{}\n\nwith nothing else. Poor Bob.",
     "Originally Posted by Cid\nBob is obvious scum.\n{}",
     # Suppositions and plans
     "If he hasn't claimed by noon, {}",
