@@ -7,8 +7,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
+import requests
 
 from adapters.clock import PretendClock
+from daemon.tools.count.saved import read_saved_html
 from tests.commands.cli import mafiad
 from tests.discourse.site import Discourse
 from tests.mybb.site import OnTheStandIn as MyBB
@@ -16,6 +18,7 @@ from tests.pages.forums import FORUMS, page
 from tests.phpbb.boards import stand_in_board
 from tests.smf.site import OnTheStandIn as SMF
 from tests.web_server import Response, Server
+from tests.xenforo.conftest import fill
 from tests.xenforo.site import AsOrdinaryMember
 
 START = datetime(2027, 1, 1, tzinfo=UTC)
@@ -132,6 +135,44 @@ def test_saved_pages_in_any_order_and_one_left_out(tmp_path):
     assert counted(first, third)["missing"] == [[5, 7]]
     assert "not counted: 5 to 7" in mafiad("count", first, third).err
     assert "later pages" in mafiad("count", first, second).err
+
+
+def phpbb_pages(_folder):
+    with closing(stand_in_board()) as board:
+        topic, ann = board.new_topic("By hand"), board.user("Ann")
+        for _ in range(10):
+            ann.post(topic, "Hm")
+        return [requests.get(f"{topic}&start={start}", timeout=9).text for start in (0, 10)]
+
+
+def xenforo_pages(folder):
+    with closing(AsOrdinaryMember(folder)) as site:
+        fill(site, 7)
+        return [requests.get(f"{site.address}page-{n}", timeout=9).text for n in (1, 999)]
+
+
+@pytest.mark.parametrize("first_and_last", [phpbb_pages, xenforo_pages])
+def test_an_adapters_saved_pages_warn_of_later_ones(tmp_path, first_and_last):
+    first, last = saved(tmp_path, *first_and_last(tmp_path))
+    assert not read_saved_html("", first.read_text(), None).is_described
+    assert "later pages" in mafiad("count", first).err
+    for pages in [last], [first, last], [last, first]:
+        result = mafiad("count", *pages)
+        assert (result.code, "later pages" in result.err) == (0, False)
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        '<div id="p1"><b>Ann</b><p class="postbody">Vote: Bob</p></div>',
+        '<article data-content="post-1" data-author="Ann">Vote: Bob</article>',
+    ],
+    ids=["phpbb", "xenforo"],
+)
+def test_other_software_that_resembles_an_adapters_needs_a_description(tmp_path, post):
+    result = mafiad("count", *saved(tmp_path, page(post)))
+    assert (result.code, "give --description" in result.err) == (2, True)
+    assert "style" not in result.err
 
 
 def test_votes_go_by_time_and_authors_by_the_page(tmp_path):

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from adapters.channel import ChannelError
 from adapters.pages import Description, ThreadPage, UnknownPage, UnreadablePage, read_page
-from daemon.tools.count.sites import guest, kind_of_page
+from daemon.tools.count.sites import RESTYLED, guest, kind_of_page
 from parsing.message import Message
 
 UNDATED = datetime(2000, 1, 1, tzinfo=UTC)
+ANY_ADDRESS = "https://saved.invalid/"  # without one, a relative link is taken for no link
 POST_ANCHOR = re.compile(r"""\bid=["'](?:js-post-|post_content)([0-9]+)["']""")  # XenForo, phpBB
 
 
@@ -22,7 +23,8 @@ class SavedPage(NamedTuple):
     topic: tuple[str, str]  # the kind of site, and the thread's id there
     messages: list[Message]
     is_described: bool = False  # a description read it, and not a site's own adapter
-    has_next: bool = False
+    has_next: bool = False  # known only if it is described
+    html: str = ""  # kept if it is not, for `has_later_pages`
 
 
 def read_saved_html(source: str, text: str, description: Description | None) -> SavedPage:
@@ -36,7 +38,12 @@ def read_saved_html(source: str, text: str, description: Description | None) -> 
         try:
             return described(source, read_page(text), kind)
         except UnknownPage:
+            if kind in RESTYLED:
+                # The page may be other software's, and the adapter would advise a change of style.
+                raise
             raise refusal from None
+    if kind in RESTYLED:
+        page = page._replace(html=text)
     return _fuller(page, text, kind)
 
 
@@ -78,8 +85,31 @@ def described(source: str, page: ThreadPage, kind: str = "") -> SavedPage:
         for post in page.posts
     ]
     topic = (kind or page.software, page.thread or "unknown")
-    has_next = bool(page.next_address) or (page.last_number or 0) > (page.number or 1)
-    return SavedPage(source, topic, messages, is_described=True, has_next=has_next)
+    return SavedPage(source, topic, messages, is_described=True, has_next=_links_on(page))
+
+
+def has_later_pages(pages: list[SavedPage]) -> bool:
+    """Tell whether the thread goes on, as it does if each of these pages leads to another."""
+    # A description is slow to ask, so begin with the page that is likeliest to be the last.
+    return all(map(_has_next, sorted(pages, key=_highest_number, reverse=True)))
+
+
+def _highest_number(page: SavedPage) -> int:
+    return max((post.number or 0 for post in page.messages), default=0)
+
+
+def _has_next(page: SavedPage) -> bool:
+    """An adapter gives only a saved page's posts, so a description reads the page's links."""
+    if not page.html:
+        return page.has_next
+    try:
+        return _links_on(read_page(page.html, ANY_ADDRESS))
+    except UnreadablePage:
+        return False
+
+
+def _links_on(page: ThreadPage) -> bool:
+    return bool(page.next_address) or (page.last_number or 0) > (page.number or 1)
 
 
 def each_once(pages: list[SavedPage]) -> list[Message]:

@@ -14,6 +14,7 @@ ADDRESSES = {
     "reddit": "https://www.reddit.com/r/example/comments/1abc23/my_game/",
     "discourse": "https://forum.example.org/t/my-game/123",
 }
+RESTYLED = ("phpbb", "xenforo")  # a description may read a style or version that the adapter cannot
 
 
 class Guest(Protocol):

@@ -29,18 +29,18 @@ from daemon.tools.count.saved import (
     described,
     each_once,
     gaps,
+    has_later_pages,
     numbered,
     oldest_first,
     read_by_adapter,
     read_saved_html,
 )
-from daemon.tools.count.sites import ADDRESSES, guest, kind_of_address, kind_of_page
+from daemon.tools.count.sites import ADDRESSES, RESTYLED, guest, kind_of_address, kind_of_page
 from engine.posts import PostRef
 from parsing.message import Message
 
 SITES = "phpBB, XenForo, Discourse, Reddit or any other forum that mafiad knows"
 DESCRIBE = "Nothing was counted. docs/page-descriptions.md shows how to describe the site's style."
-RESTYLED = ("phpbb", "xenforo")  # a description may read a style or version that the adapter cannot
 FRONT_PAGE = re.compile(r"https?://([^/?]*/?|[^?]*/index\.\w+)", re.I)
 JSON_FILE = re.compile(rb"(\xef\xbb\xbf)?\s*[{[]")
 HTML_FILE = re.compile(r"\A\s*<|<html\b", re.I)  # a server may print a warning before the page
@@ -119,7 +119,8 @@ def read_threads(
         if isinstance(group[0], Thread):
             yield group[0]
         else:
-            yield _joined([part for part in group if isinstance(part, SavedPage)])
+            pages = [part for part in group if isinstance(part, SavedPage)]
+            yield _joined(pages)._replace(goes_on=has_later_pages(pages))
 
 
 def _topic(part: Thread | SavedPage) -> object:
@@ -147,7 +148,7 @@ def _joined_described(pages: list[SavedPage]) -> Thread:
     thread = _from_site(pages[0].source, oldest_first(messages))
     if len(pages) == 1:
         thread = thread._replace(shown=_postings(messages))
-    return thread._replace(missing=gaps(found), goes_on=all(page.has_next for page in pages))
+    return thread._replace(missing=gaps(found))
 
 
 def _from_site(source: str, messages: list[Message], title: str = "") -> Thread:
@@ -216,7 +217,7 @@ def _read_as_member(
 
 def _from_pages(address: str, pages: list[ThreadPage]) -> Thread:
     thread = _joined_described([described(address, page) for page in pages])
-    return thread._replace(title=pages[0].title, goes_on=False)
+    return thread._replace(title=pages[0].title)
 
 
 def _read_file(source: str, description: Description | None) -> Thread | SavedPage:
