@@ -31,9 +31,5 @@ class TrialGame(Game):
 @contextmanager
 def trial_of(game: Game) -> Iterator[TrialGame]:
     """Give a copy of the game. Whatever is written to the store meanwhile is taken back."""
-    game.store.write("SAVEPOINT trial")
-    try:
+    with game.store.trial():
         yield TrialGame(game)
-    finally:
-        game.store.write("ROLLBACK TO trial")
-        game.store.write("RELEASE trial")

@@ -96,6 +96,16 @@ class Store:
                 undo()
                 raise
 
+    @contextmanager
+    def trial(self) -> Iterator[None]:
+        """Keep none of the block's writes, and all that the open transaction had before it."""
+        self.write("SAVEPOINT trial")
+        try:
+            yield
+        finally:
+            self.write("ROLLBACK TO trial")
+            self.write("RELEASE trial")
+
     def rows(self, sql: str, *values: object) -> list[sqlite3.Row]:
         """Return all the rows that a query finds."""
         with self.lock:
