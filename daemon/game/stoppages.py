@@ -13,11 +13,11 @@ from engine.events import Stage
 BACKUP_ERROR = "backup error"  # a note of the whole store's
 PAGE_ERROR = "page error"  # a note, while the live page cannot be written
 # By the sentence in which a post tells of a death
-MENDS = {
-    "thread.deaths.eliminated": "host.restore.mend.eliminated",
-    "thread.deaths.killed_at_night": "host.restore.mend.killed_at_night",
-    "thread.deaths.killed_by_day": "host.restore.mend.killed_by_day",
-    "thread.deaths.modkilled": "host.restore.mend.modkilled",
+FIXES = {
+    "thread.deaths.eliminated": "host.restore.fix.eliminated",
+    "thread.deaths.killed_at_night": "host.restore.fix.killed_at_night",
+    "thread.deaths.killed_by_day": "host.restore.fix.killed_by_day",
+    "thread.deaths.modkilled": "host.restore.fix.modkilled",
 }
 
 
@@ -63,20 +63,20 @@ def awaiting(game: Game) -> Iterator[str]:
         yield f"the page cannot be written: {error}"
 
 
-def say_what_mends(
+def suggest_fixes(
     reference: str, stage: Stage, in_new_thread: bool, deaths: Sequence[tuple[str, str]]
 ) -> list[tuple[str, str]]:
     """Return the advice for a post that a replay does not lead to, as keys, each with a name."""
     if in_new_thread:
-        return [("host.restore.mend.new_thread", "")]
+        return [("host.restore.fix.new_thread", "")]
     kind = kind_in(reference)
-    advice = [(MENDS[way], name) for name, way in deaths]
+    advice = [(FIXES[way], name) for name, way in deaths]
     if kind == PostKind.VOTE_RULING:
-        return [("host.restore.mend.vote_ruling", "")]
+        return [("host.restore.fix.vote_ruling", "")]
     if kind == PostKind.NEWS:
-        return advice or [("host.restore.mend.news", "")]
+        return advice or [("host.restore.fix.news", "")]
     if stage in (Stage.WAITING, Stage.DEALING):
-        return [("host.restore.mend.deal", "")]
+        return [("host.restore.fix.deal", "")]
     if stage is Stage.NIGHT:
-        return advice or [("host.restore.mend.night", "")]
-    return advice or [("host.restore.mend.day", "")]
+        return advice or [("host.restore.fix.night", "")]
+    return advice or [("host.restore.fix.day", "")]

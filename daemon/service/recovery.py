@@ -16,7 +16,7 @@ from daemon.game.lost_store import WENT_ON, refuse_a_second_deal
 from daemon.game.post_reading import deaths_in, summary_of
 from daemon.game.references import PostKind, kind_in
 from daemon.game.replacements import AccountLookup
-from daemon.game.stoppages import say_what_mends
+from daemon.game.stoppages import suggest_fixes
 from daemon.inbound.router import MessageRouter
 from daemon.logs import log, note, spoilers
 from daemon.service.read_marks import ReadMarks
@@ -204,7 +204,7 @@ class Recovery:
             game.public,
             post=_ref(post),
             summary=summary_of(game, post.message),
-            mends=say_what_mends(post.reference, found.stage, found.in_new_thread, deaths),
+            fixes=suggest_fixes(post.reference, found.stage, found.in_new_thread, deaths),
             given=[words for _, words in stoppage.rulings],
         )
         self._save(stoppage)

@@ -27,11 +27,11 @@ def disagrees(
     writer: GameWriter,
     post: PostRef,
     summary: str,
-    mends: Sequence[tuple[str, str]],
+    fixes: Sequence[tuple[str, str]],
     given: Sequence[str],
 ) -> Markup:
-    """Say which post a replay does not lead to, and which rulings could mend that."""
-    advice = [writer.say(key, player=name) for key, name in mends]
+    """Say which post a replay does not lead to, and which rulings could fix that."""
+    advice = [writer.say(key, player=name) for key, name in fixes]
     so_far = NOTHING
     if given:
         so_far = writer.say("host.restore.given", rulings="; ".join(given))
@@ -40,7 +40,7 @@ def disagrees(
         post=writer.post(post),
         number=post.number,
         summary=summary,
-        mends=lines(*advice),
+        fixes=lines(*advice),
         given=so_far,
     )
 
