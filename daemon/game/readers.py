@@ -37,7 +37,6 @@ class Readers:
         ]
         roster = Roster([*players, *self.aliases, *public.former], hosts)
         self.requests = RequestReader(roster, file.vocabulary)
-        self.tally_requests = self.requests.tallies
         self.private = cache(partial(private_reader, self.names))
 
 

@@ -27,7 +27,7 @@ def answer(
     for_bot, for_chat = lines, list[str]()
     if slot is not None:
         for_bot, for_chat = readers.private(game.state.roles[slot]).split(lines)
-    reader = LookupReader(readers.names, readers.tally_requests, game.file.hosts)
+    reader = LookupReader(readers.names, readers.requests.tallies, game.file.hosts)
     asked = reader.read(for_bot)
     answers = [_count(game, slot, time)] if asked.count else []
     answers += [_iso(game, iso, share=len(asked.isos)) for iso in asked.isos]

@@ -57,7 +57,7 @@ def votes_in_private(
     commands: list[cmd.Command] = []
     for runs in _parts_that_may_vote(game, readers, message, slot, room_talk):
         commands = _votes(game, reader, ballot, runs, slot, post)
-        if readers.tally_requests.asked_in(runs):
+        if readers.requests.tallies.asked_in(runs):
             commands.append(cmd.RequestTally(slot, message.time))
         if commands:
             break

@@ -59,9 +59,7 @@ class Phase:
     hold: ev.HoldStarted | None = None
     hold_lapses: datetime | None = None  # unknown until the thread has been told of the hold
     disputers: set[Slot] = field(default_factory=set)  # who has disputed this hold
-    held_before: set[str] = field(
-        default_factory=set
-    )  # ballots whose hold has given way to another's
+    held_before: set[str] = field(default_factory=set)  # ballots whose hold gave way to another's
 
     # What kind of phase it is
 

@@ -168,7 +168,7 @@ def votes(text):
     for marks in (Mark.NONE, Mark.BOLD, Mark.VOTE):
         runs = [Run(text, marks)]
         READERS.votes.read(runs, {})
-        READERS.tally_requests.asked_in(runs)
+        READERS.requests.tallies.asked_in(runs)
     read_answer(runs, READERS.names, [1])
     read_option(runs, DOORS, Markup.PLAIN, ENGLISH)
     read_reveal(own_lines(runs), READERS.names)
