@@ -186,8 +186,8 @@ def _runs_through(before: str, after: str, next_sentence: str) -> bool:
     is_open = _length(_unfinished_line(before)) >= LONGEST_CHEER
     starts_small = after.startswith("\n") and after.lstrip()[:1].islower()
     # A small letter shows little if its author types no capitals, so any send-off outweighs it.
-    sentences = sentences_of(after) if (before + after).islower() else [next_sentence]
-    return is_open and starts_small and not any(map(_is_send_off, sentences))
+    sequel = after if (before + after).islower() else next_sentence
+    return is_open and starts_small and not OUTCOME.search(sequel)
 
 
 def _is_under_a_heading(before: str, *, is_last: bool) -> bool:
