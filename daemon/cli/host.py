@@ -11,8 +11,9 @@ from adapters.clock import SystemClock
 from adapters.markup.reading import shown_text
 from daemon.config.game_file import load
 from daemon.errors import InputError
-from daemon.game.game import Game, console_answer_key
+from daemon.game.game import Game
 from daemon.game.readers import Readers
+from daemon.game.telling import console_answer_key
 from daemon.logs import start_logging
 from daemon.service.loop import Daemon
 from daemon.storage.errors import StoreInUse

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from daemon.config.channels import Route
 from daemon.game import assisting, handover, previews
 from daemon.game.game import Game
+from daemon.game.telling import tell_hosts
 from daemon.storage.people import Contact
 from daemon.storage.sources import Source
 from engine import events as ev
@@ -51,7 +52,7 @@ def of_post(game: Game, slot: Slot, post: PostRef, room: str) -> None:
     why = game.public.why_silent(slot, game.rules.ghost_town)
     if why and not room and phase.is_open_at(post.time - TIME_TO_WRITE):
         topic = f"out of turn {phase.stage} {phase.number} {slot}"
-        game.tell_hosts(topic, "host.players.posted_out_of_turn", slot=slot, post=post, why=why)
+        tell_hosts(game, topic, "host.players.posted_out_of_turn", slot=slot, post=post, why=why)
 
 
 def of_bounce(game: Game, message: Message, contact: Contact) -> None:
@@ -61,7 +62,8 @@ def of_bounce(game: Game, message: Message, contact: Contact) -> None:
         return
     # Everyone is sent a role. Who is written to after that says more.
     spoiler = game.outbox.has_secrets_for(contact.member) and not is_copy_of_a_post
-    game.tell_hosts(
+    tell_hosts(
+        game,
         f"bounce {contact.person.id} {game.public.phase.number}",
         "host.delivery.bounced",
         spoiler=spoiler,
@@ -78,7 +80,8 @@ def of_outages(game: Game) -> None:
         sources = [game.thread, inbox] if route.has_threads else [inbox]
         for source in sources:
             if since := _long_outage_since(source):
-                game.tell_hosts(
+                tell_hosts(
+                    game,
                     f"down {source.key} {since}",
                     "host.delivery.channel_down",
                     account=_way_round(game, route),
@@ -93,7 +96,8 @@ def of_refused_login(game: Game, route: Route, why: str) -> None:
     """Report, once a day and once a phase, that a channel refuses the bot's log-in."""
     # Before that, a host is still setting the game up, and sees the log.
     if game.thread.as_of or game.public.roster:
-        game.tell_hosts(
+        tell_hosts(
+            game,
             f"login {route.account} {game.now().date()} {game.public.phase.name}",
             "host.delivery.login_refused",
             account=_way_round(game, route),
@@ -105,14 +109,14 @@ def of_refused_login(game: Game, route: Route, why: str) -> None:
 def of_skipped_message(game: Game, route: Route, why: str) -> None:
     """Report a message that a channel cannot provide. Nobody knows which game it was for."""
     topic = f"skipped {route.account} {why}"
-    game.tell_hosts(topic, "host.delivery.message_skipped", channel=route.place.name, why=why)
+    tell_hosts(game, topic, "host.delivery.message_skipped", channel=route.place.name, why=why)
 
 
 def of_blocked_deadline(game: Game, closes: datetime) -> None:
     """Report a phase that is overdue, because one of its channels cannot be read."""
     why = game.thread.error or "".join(source.error for source in game.private_sources)
     if why and closes + OVERDUE < game.now():
-        game.tell_hosts(f"lag {closes.isoformat()}", "host.delivery.phase_cannot_end", why=why)
+        tell_hosts(game, f"lag {closes.isoformat()}", "host.delivery.phase_cannot_end", why=why)
 
 
 def excerpt(text: str) -> str:
@@ -127,43 +131,52 @@ def _of_event(game: Game, event: ev.Event, events: list[ev.Event]) -> None:
     match event:
         case ev.HoldDisputed(post=post):
             topic = f"protest {phase.number} {post.number}"
-            game.tell_hosts(
-                topic, "host.alerts.hold_disputed", spoiler=phase.has_rooms, protest=event
+            tell_hosts(
+                game, topic, "host.alerts.hold_disputed", spoiler=phase.has_rooms, protest=event
             )
         case ev.RoomOpened(key) if phase.ballots[key].spec.thread:
             ballot = phase.ballots[key]
             inside = [game.public.names[slot] for slot in ballot.voters]
-            game.tell_hosts(
-                f"room {phase.number} {inside}", "host.alerts.room_opened", ballot=ballot
+            tell_hosts(
+                game, f"room {phase.number} {inside}", "host.alerts.room_opened", ballot=ballot
             )
         case ev.DayEnded(time) if game.rules.rooms:
             if any(isinstance(other, ev.TranscriptPublished) for other in events):
-                game.tell_hosts(f"rooms over {time}", "host.alerts.rooms_closed")
+                tell_hosts(game, f"rooms over {time}", "host.alerts.rooms_closed")
         case ev.PlayerRevived(slot) if game.told.has("unstoppable"):
             game.told.forget("unstoppable")
-            game.tell_hosts(
-                f"open again {phase.name} {slot}", "host.alerts.cannot_be_called", spoiler=True
+            tell_hosts(
+                game,
+                f"open again {phase.name} {slot}",
+                "host.alerts.cannot_be_called",
+                spoiler=True,
             )
         case ev.DayReopened() | ev.PlayerAdded() | ev.AbilityGiven():
             _withdraw_alerts(game, event)
         case ev.PhaseStarted():
             if slots := unstoppable_slots(game.state, game.rules):
-                game.tell_hosts("unstoppable", "host.alerts.unstoppable", spoiler=True, slots=slots)
+                tell_hosts(
+                    game, "unstoppable", "host.alerts.unstoppable", spoiler=True, slots=slots
+                )
         case ev.ActionOrdered() if event.action in game.state.unruled_orders:
             topic = f"manual {event.by} {event.time}"
-            game.tell_hosts(topic, "host.alerts.manual_action", spoiler=True, order=event)
+            tell_hosts(game, topic, "host.alerts.manual_action", spoiler=True, order=event)
         case ev.GamePaused(time, stalemate=True):
-            game.tell_hosts(f"stalemate {time}", "host.alerts.stalemate")
+            tell_hosts(game, f"stalemate {time}", "host.alerts.stalemate")
         case ev.DeadlineExtended(deadline, outage=True):
-            game.tell_hosts(f"outage {deadline.isoformat()}", "host.delivery.outage_extension")
+            tell_hosts(game, f"outage {deadline.isoformat()}", "host.delivery.outage_extension")
         case ev.PostCapReached((slot,), posts) if posts != game.today.most_posts:
             post = next(other.post for other in events if isinstance(other, ev.PostMade))
-            game.tell_hosts(
-                f"cap {slot} {post.time}", "host.players.passed_cap", slot=slot, post=post
+            tell_hosts(
+                game, f"cap {slot} {post.time}", "host.players.passed_cap", slot=slot, post=post
             )
         case ev.PostMinimumMissed(number, counts):
-            game.tell_hosts(
-                f"minimum {number}", "host.players.missed_minimum", number=number, counts=counts
+            tell_hosts(
+                game,
+                f"minimum {number}",
+                "host.players.missed_minimum",
+                number=number,
+                counts=counts,
             )
 
 
@@ -172,7 +185,7 @@ def _withdraw_alerts(game: Game, ruling: ev.Event) -> None:
     if game.told.has("unstoppable"):
         game.told.forget("unstoppable")
         topic = f"open again {game.store.newest('journal')}"
-        game.tell_hosts(topic, "host.alerts.call_overtaken", spoiler=True)
+        tell_hosts(game, topic, "host.alerts.call_overtaken", spoiler=True)
     if isinstance(ruling, ev.DayReopened) and ruling.returned:
         for chat in game.file.chat_threads:
             game.told.forget(_members_topic(game, chat))
@@ -187,11 +200,12 @@ def _of_hold(game: Game) -> None:
     phase = game.public.phase
     if phase.awaits_approval and (votes := votes_of_unknown_time(game.public)):
         topic = f"unknown time {phase.deadline} {[vote.post.number for vote in votes]}"
-        game.tell_hosts(topic, "host.guest.votes_of_unknown_time", votes=votes)
+        tell_hosts(game, topic, "host.guest.votes_of_unknown_time", votes=votes)
         if game.rules.approve:
             _ask_for_approval(game)
     elif phase.awaits_approval and not game.rules.approve:
-        game.tell_hosts(
+        tell_hosts(
+            game,
             f"old hammer {[ballot.hammer for ballot in phase.binding.values()]}",
             "host.assistant.old_hammer",
         )
@@ -201,12 +215,12 @@ def _of_hold(game: Game) -> None:
         topic = f"hold {phase.number} {phase.hold.ballot} {phase.hold.places}"
         if phase.round > 1:
             topic += f" vote {phase.round}"
-        game.tell_hosts(topic, "host.alerts.result_held", spoiler=phase.has_rooms)
+        tell_hosts(game, topic, "host.alerts.result_held", spoiler=phase.has_rooms)
 
 
 def _ask_for_approval(game: Game) -> None:
     topic, text = previews.awaiting_approval(game)
-    game.tell_hosts(topic, "host.previews.worded", spoiler=True, text=text)
+    tell_hosts(game, topic, "host.previews.worded", spoiler=True, text=text)
 
 
 def _of_chat_members(game: Game) -> None:
@@ -215,7 +229,8 @@ def _of_chat_members(game: Game) -> None:
         return
     for chat in game.file.chat_threads:
         slots = members(game.state, game.rules, chat)
-        game.tell_hosts(
+        tell_hosts(
+            game,
             _members_topic(game, chat),
             "host.alerts.chat_changed",
             spoiler=True,

@@ -5,6 +5,7 @@ from datetime import datetime
 from daemon.game.game import Game
 from daemon.game.hydras import members_of
 from daemon.game.old_votes import read_votes_again
+from daemon.game.telling import tell, tell_hosts
 from daemon.storage.letters import Envelope, LetterKind
 from engine import commands as cmd
 from engine import events as ev
@@ -26,14 +27,14 @@ def of_event(game: Game, event: ev.Event) -> None:
         case ev.RosterAnnounced() if not game.settings.takeover:
             _write_to_mail_players(game)
         case ev.PhaseStarted(Stage.NIGHT, number, time):
-            game.tell_hosts(f"night {number} {time}", "host.assistant.night_began")
+            tell_hosts(game, f"night {number} {time}", "host.assistant.night_began")
         case ev.PhaseStarted(time=time, is_further_vote=True) if _has_just_eliminated(game):
-            game.tell_hosts(f"further vote {time}", "host.assistant.day_goes_on")
+            tell_hosts(game, f"further vote {time}", "host.assistant.day_goes_on")
         case ev.PhaseOpened(time, deadline) if phase.stage is Stage.DAY:
             _date_day_back(game, time, deadline)
         case ev.MessagePassedOn():
             topic = f"passed on {game.store.newest('journal')}"
-            game.tell_hosts(topic, "host.assistant.message_received", spoiler=True, event=event)
+            tell_hosts(game, topic, "host.assistant.message_received", spoiler=True, event=event)
         case ev.NightLeftToHosts():
             _list_the_night(game, topic=f"night listed {phase.deadline}")
         case ev.DayReopened():
@@ -44,8 +45,9 @@ def of_event(game: Game, event: ev.Event) -> None:
             _welcome(game, name, time)
         case ev.PlayerReplaced(name=name, former=former, time=time):
             to = Envelope(fold(name))
-            game.tell(LetterKind.PRIVATE, "player.assistant.newcomer", to, former=former)
-            game.tell_hosts(
+            tell(game, LetterKind.PRIVATE, "player.assistant.newcomer", to, former=former)
+            tell_hosts(
+                game,
                 f"role for {name} {time}",
                 "host.assistant.send_the_role",
                 player=name,
@@ -87,18 +89,18 @@ def _date_day_back(game: Game, opened: datetime, deadline: datetime) -> None:
 def _welcome(game: Game, name: str, time: datetime) -> None:
     """Greet a newcomer who has taken no other account's place."""
     for member in members_of(game, game.public.names.index(name)):
-        game.tell(LetterKind.PRIVATE, "player.assistant.added", Envelope(member))
-    game.tell_hosts(f"role for {name} {time}", "host.assistant.brief_the_newcomer", player=name)
+        tell(game, LetterKind.PRIVATE, "player.assistant.added", Envelope(member))
+    tell_hosts(game, f"role for {name} {time}", "host.assistant.brief_the_newcomer", player=name)
 
 
 def _list_the_night(game: Game, topic: str) -> None:
     nobody_can_write = not any(map(game.file.can_write_to, game.slots))
     if nobody_can_write or set(game.file.hosts) <= game.slots.keys():
-        game.tell_hosts(topic, "host.assistant.deadline_passed")
+        tell_hosts(game, topic, "host.assistant.deadline_passed")
         return
     messages, kills = game.state.passed_on, sorted(game.state.kills)
-    game.tell_hosts(
-        topic, "host.assistant.night_listed", spoiler=True, messages=messages, kills=kills
+    tell_hosts(
+        game, topic, "host.assistant.night_listed", spoiler=True, messages=messages, kills=kills
     )
 
 
@@ -106,4 +108,4 @@ def _write_to_mail_players(game: Game) -> None:
     """Give each player by e-mail the secret that a role message would have brought them."""
     for member in game.slots:
         if not game.file.private_route(member).has_accounts:
-            game.tell(LetterKind.PRIVATE, "player.assistant.by_mail", Envelope(member))
+            tell(game, LetterKind.PRIVATE, "player.assistant.by_mail", Envelope(member))

@@ -1,6 +1,5 @@
 """One game in the daemon: its state, and the commands that become events and letters."""
 
-import logging
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -8,7 +7,6 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from adapters.clock import Clock
-from adapters.markup.reading import shown_text
 from adapters.subjects import tag_for
 from daemon.config.channels import Route
 from daemon.config.game_file import GameFile
@@ -16,25 +14,21 @@ from daemon.config.settings import Settings
 from daemon.errors import InputError
 from daemon.game import references
 from daemon.game.landmarks import landmarks_in
-from daemon.game.notices import ANSWERS, SECRET_ANSWERS, Gathering, for_the_page, hosts_to_tell
+from daemon.game.notices import Gathering
 from daemon.game.references import PostKind
 from daemon.game.seating import as_seated, names_the_same_players
-from daemon.logs import note
 from daemon.outbound.letters import Letters, Reseating
 from daemon.outbound.log_lines import log_event
-from daemon.outbound.text import verbatim
 from daemon.outbound.wording import Wording
 from daemon.storage import journal
 from daemon.storage.accounts import KnownAccounts
-from daemon.storage.alert_queue import AlertQueue
 from daemon.storage.games import GameRegistry
 from daemon.storage.landmarks import Landmarks
-from daemon.storage.letters import Draft, Envelope, LetterKind, QueuedLetter
+from daemon.storage.letters import Draft, Envelope, LetterKind
 from daemon.storage.notes import Notes
-from daemon.storage.noticeboard import Notice, Noticeboard
 from daemon.storage.outbox import Outbox
 from daemon.storage.people import SUBJECT_TAG, People
-from daemon.storage.sources import CONSOLE, Source
+from daemon.storage.sources import Source
 from daemon.storage.store import Store, moment
 from daemon.storage.told import Told
 from daemon.storage.unknown_posts import UnknownPosts
@@ -288,88 +282,7 @@ class Game:
         self._registry.move(self.id, self.wanted_thread)
         self.wanted_thread = ""
 
-    # Letters that no event causes
-
-    def tell(
-        self, kind: LetterKind, message: str, to: Envelope, refused: bool = False, **facts: object
-    ) -> None:
-        """Queue one letter or, for a command from `mafiad host`, leave the answer in the store.
-
-        `message` is its name, as in `Wording.say`. `refused` tells `mafiad host` that its
-        command was not carried out.
-        """
-        text = self.wording.say(message, self.public, **facts)
-        if to.account == CONSOLE:
-            key = console_answer_key(to.answers)
-            answer = {"text": text, "refused": refused}
-            self.notes.set(key, [*self.notes.get(key, []), answer])
-        elif kind is LetterKind.HOSTS and not self.file.can_write_to(to.recipient):
-            if not message.startswith(SECRET_ANSWERS):  # the rest only echo a public post
-                self._show_openly(message, text)
-        else:
-            # A host may have been asking about secrets.
-            spoiler = kind is LetterKind.HOSTS and bool(to.answers)
-            reference = self.queue(Draft(kind, to, text, spoiler=spoiler))
-            if message.startswith(ANSWERS):
-                self.gathering.add(reference, message)
-
-    def tell_hosts(
-        self,
-        topic: str,
-        message: str,
-        spoiler: bool = False,
-        account: str = "",
-        paste: str = "",
-        **facts: object,
-    ) -> None:
-        """Alert the hosts and the log, once for each topic. A host who plays gets no spoiler.
-
-        `paste` is a text for them to copy, which follows the message exactly as it is.
-        """
-        if not self.told.first_time(topic):
-            return
-        text = self.wording.say(message, self.public, **facts)
-        headline = shown_text(text).partition("\n")[0]
-        note(self.id, f"for the hosts: {headline}", level=logging.WARNING, spoiler=spoiler)
-        barred = {host for host in self.file.hosts if not self.file.can_write_to(host)}
-        if spoiler:
-            barred |= self.slots.keys()
-        else:
-            self._show_openly(message, text, paste)
-        if paste:
-            end = self.wording.say("host.guest.end_of_paste", self.public)
-            text = f"{text}\n\n{verbatim(paste)}\n\n{end}"
-        for host in hosts_to_tell(self.settings, message, barred):
-            to = Envelope(host, account, topic=topic)
-            reference = self.queue(Draft(LetterKind.HOSTS, to, text, spoiler=spoiler))
-            self.gathering.add(reference, message)
-
-    def _show_openly(self, message: str, text: str, paste: str = "") -> None:
-        """Put a notice that is no spoiler in the `[alerts]`, and on a guest's page."""
-        if self.settings.alerts.has_urls:
-            AlertQueue(self.notes).add(text)
-            if paste:  # by itself, since a phone copies a whole message most easily
-                AlertQueue(self.notes).add(paste, is_paste=True)
-        if self.forum.only_reads and (public_part := for_the_page(message, text)):
-            Noticeboard(self.notes).add(Notice(self.now().timestamp(), public_part, paste))
-
-    def copy_to_all(self, text: str) -> None:
-        """Mail a post to every member, in a game that is played by e-mail alone."""
-        for member in self.file.members:
-            self.queue(Draft(LetterKind.COPY, Envelope(member), text))
-
-    def describe(self, letter: QueuedLetter) -> str:
-        """Return what the log and the hosts call a letter."""
-        recipient = letter.draft.to.recipient
-        if not recipient:
-            return f"the post {letter.reference}"
-        name = self.name_of(recipient) if recipient in self.file.members else recipient
-        if letter.draft.kind is LetterKind.ROLE:
-            return f"the role message to {name}"
-        return f"the message to {name}"
-
-    def _has_waiting_post(self) -> bool:
-        return any(letter.draft.is_in_main_thread for letter in self.outbox.unsent())
+    # Its outbox
 
     def queue(
         self, draft: Draft, kind: PostKind = PostKind.NOTICE, events: Sequence[ev.Event] = ()
@@ -391,11 +304,16 @@ class Game:
         self.outbox.add(draft, subject, now, reference)
         return reference
 
+    def _has_waiting_post(self) -> bool:
+        return any(letter.draft.is_in_main_thread for letter in self.outbox.unsent())
+
     def _is_out_of_reach(self, to: Envelope) -> bool:
         """A guest sends no private message. handover.py passes on those that matter."""
         if not self.forum.only_reads:
             return False
         return to.account == self.forum.account or not self.file.can_write_to(to.recipient)
+
+    # Loading it
 
     def _replay(self) -> None:
         self.state = journal.replay(self.store, self.id)
@@ -447,8 +365,3 @@ class Game:
                 f"{', '.join(self.public.names)}; put that back, and change a player with the "
                 'command "replace NAME with NAME", or for a new game give this file another `id`'
             )
-
-
-def console_answer_key(message_id: str) -> str:
-    """Return the key of the note that holds the answers to a command from `mafiad host`."""
-    return f"answer {message_id}"

@@ -10,6 +10,7 @@ from adapters.markup.reading import shown_text
 from adapters.references import REFERENCE_LABEL
 from daemon.game.game import Game
 from daemon.game.hydras import members_of
+from daemon.game.telling import tell_hosts
 from daemon.storage.letters import LetterKind, QueuedLetter
 from engine import events as ev
 from engine.commands import NoteShown
@@ -28,13 +29,16 @@ def hand_over(game: Game, letter: QueuedLetter, paste: str) -> None:
         message = "host.guest.paste_now"
     else:
         message = "host.guest.paste"
-    game.tell_hosts(f"paste {letter.reference}", message, paste=paste)
+    tell_hosts(game, f"paste {letter.reference}", message, paste=paste)
 
 
 def introduce(game: Game) -> None:
     """Tell the hosts how a guest is worked with, once its first reading has shown the thread."""
-    game.tell_hosts(
-        f"guest {game.public.undated}", "host.guest.introduction", poll=game.forum.section.poll
+    tell_hosts(
+        game,
+        f"guest {game.public.undated}",
+        "host.guest.introduction",
+        poll=game.forum.section.poll,
     )
 
 
@@ -45,7 +49,8 @@ def of_event(game: Game, event: ev.Event) -> None:
             game.notes.set(LATEST_COUNT, post.reference)
     elif isinstance(event, ev.PlayerProdded) and not can_write_to_seat(game, event.to[0]):
         [slot] = event.to
-        game.tell_hosts(
+        tell_hosts(
+            game,
             f"prod {slot} {event.time} {event.number}",
             "host.guest.prod",
             paste=shown_text(game.wording.of_event(event, game.public, slot)),
@@ -69,7 +74,8 @@ def note_hosts_post(game: Game, post: Message) -> None:
 def note_unread_post(game: Game, member: str, post: Message) -> None:
     """Tell the hosts of a post that is too large to read, if its author cannot be told."""
     if not game.file.can_write_to(member):
-        game.tell_hosts(
+        tell_hosts(
+            game,
             f"unread {member} {game.public.phase.name}",
             "host.guest.unread",
             who=game.name_of(member),

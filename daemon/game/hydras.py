@@ -12,6 +12,7 @@ from markupsafe import Markup
 from daemon.config.occupants import slots_by_name
 from daemon.errors import InputError
 from daemon.game.game import Game
+from daemon.game.telling import tell
 from daemon.storage.letters import Envelope, LetterKind
 from engine.roles.role import Slot
 from parsing.names.spelling import fold
@@ -38,13 +39,13 @@ def hydra_of(game: Game, member: str) -> str:
 
 def tell_seat(game: Game, kind: LetterKind, message: str, to: Envelope, **facts: Any) -> None:
     """Write to a member, and to anyone who shares their seat."""
-    game.tell(kind, message, to, **facts)
+    tell(game, kind, message, to, **facts)
     for member, slot in game.slots.items():
         if slot == game.slots.get(to.recipient) and member != to.recipient:
             copy = replace(to, recipient=member, account="", answers="")
             text = Markup(game.wording.say(message, game.public, **facts))
             who = game.name_of(to.recipient)
-            game.tell(kind, "player.hydras.copy", copy, who=who, text=text)
+            tell(game, kind, "player.hydras.copy", copy, who=who, text=text)
 
 
 def note_heads(game: Game) -> None:

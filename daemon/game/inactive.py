@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from daemon.game.game import Game
 from daemon.game.replacements import NEXT_RESERVE, AccountLookup, Replacements
+from daemon.game.telling import tell_hosts
 from engine.commands import CommandRefused
 from engine.players.prods import inactive_players
 from engine.roles.role import Slot
@@ -37,7 +38,7 @@ def handle_inactive_players(
                     return lookup
                 with suppress(CommandRefused):  # with no reserve left, the hosts are only told
                     replacements.replace(lapse.slot, NEXT_RESERVE, now)
-            game.tell_hosts(lapse.topic, lapse.message, who=name, slot=lapse.slot, **lapse.facts)
+            tell_hosts(game, lapse.topic, lapse.message, who=name, slot=lapse.slot, **lapse.facts)
     return None
 
 

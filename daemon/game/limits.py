@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 from typing import Protocol
 
 from daemon.game.game import Game
+from daemon.game.telling import tell
 from daemon.outbound.letters import Answer
 from daemon.storage.letters import Envelope, LetterKind, Progress
 from daemon.storage.notes import Notes
@@ -118,7 +119,8 @@ def send_notice(game: Game, why: str, reply: Envelope, message: Message) -> None
     """Tell a sender that they have passed a limit, unless they were told often enough this hour."""
     if allows(game, f"limit {why}", reply.recipient, message.time):
         to = replace(reply, topic="limit")
-        game.tell(
+        tell(
+            game,
             LetterKind.PRIVATE,
             "player.unread.over_limit",
             to,

@@ -6,6 +6,7 @@ from adapters.channel import Batch
 from adapters.references import REFERENCE_LABEL
 from daemon.game.game import Game
 from daemon.game.lost_store import note_unknown_posts, reference_of
+from daemon.game.telling import tell_hosts
 from daemon.storage.sources import Source
 from daemon.storage.unknown_posts import game_that_sent
 from parsing.message import Message, plain_text
@@ -18,7 +19,7 @@ def move_if_it_is_ours(game: Game, whole_thread: Batch) -> bool:
     """
     posts, wanted = whole_thread.messages, game.wanted_thread
     if not any(_shows_the_game(game, post) for post in posts):
-        game.tell_hosts(f"not moved {wanted}", "host.staff.not_moved")
+        tell_hosts(game, f"not moved {wanted}", "host.staff.not_moved")
         return False
     old_posts = game.thread.messages()
     seen = set(map(_identity, old_posts))
@@ -39,7 +40,7 @@ def move_if_it_is_ours(game: Game, whole_thread: Batch) -> bool:
     source.note_read(whole_thread.cursor, whole_thread.as_of)
     game.go_to_wanted_thread()
     note_unknown_posts(game, new_posts)
-    game.tell_hosts(f"moved {wanted} {whole_thread.as_of}", "host.staff.moved")
+    tell_hosts(game, f"moved {wanted} {whole_thread.as_of}", "host.staff.moved")
     return True
 
 

@@ -6,6 +6,7 @@ from daemon.config.settings import MOST_PLAYERS
 from daemon.game.contacts import update_contacts
 from daemon.game.game import Game
 from daemon.game.limits import allows
+from daemon.game.telling import tell_hosts
 from engine.commands import PostSignups, SignUp, SignupChoice
 from engine.events import Stage
 from engine.posts import PostRef
@@ -30,7 +31,7 @@ def sign_up(game: Game, author: Person, member: str, choice: SignupChoice, post:
     if not _may_sign(game, key, member, choice):
         return
     if choice is SignupChoice.IN and _is_needed_as_host(game, key):
-        game.tell_hosts(f"onlooker {key}", "host.players.last_host_not_signed_up")
+        tell_hosts(game, f"onlooker {key}", "host.players.last_host_not_signed_up")
         return
     name = _name_to_list(game, key, member, author)
     if game.public.signup_choices.get(name) is not choice:
@@ -99,7 +100,7 @@ def _turn_away(game: Game, author: Person, post: PostRef) -> bool:
         return False
     topic = f"turned away {author.id}"
     if not game.told.has(topic) and allows(game, "strangers", "", post.time):
-        game.tell_hosts(topic, "host.players.turned_away", post=post, like=like, full=full)
+        tell_hosts(game, topic, "host.players.turned_away", post=post, like=like, full=full)
     return True
 
 

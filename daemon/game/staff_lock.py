@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from daemon.game.game import STAFF_LOCK, Game
+from daemon.game.telling import tell_hosts
 from engine.commands import Pause
 from engine.events import Stage
 from engine.timing.outages import TOO_MUCH_DOWNTIME
@@ -32,10 +33,10 @@ def note_lock(game: Game, last_unlocked: datetime, seen: datetime) -> None:
     game.notes.set(FIRST_SEEN, seen.timestamp())
     topic = f"{STAFF_LOCK} {seen}"
     if phase.paused or phase.is_past(since) or phase.thread_is_closed:
-        game.tell_hosts(topic, "host.staff.locked_without_pause")
+        tell_hosts(game, topic, "host.staff.locked_without_pause")
     else:
         game.run([Pause(since)])
-        game.tell_hosts(topic, "host.staff.locked")
+        tell_hosts(game, topic, "host.staff.locked")
 
 
 def _may_be_our_own(game: Game, seen: datetime) -> bool:
@@ -60,4 +61,4 @@ def note_unlocked(game: Game, seen: datetime) -> None:
     if game.told.has(STAFF_LOCK):
         game.told.forget(STAFF_LOCK)
         if game.public.phase.paused:
-            game.tell_hosts(f"unlocked {seen}", "host.staff.unlocked")
+            tell_hosts(game, f"unlocked {seen}", "host.staff.unlocked")

@@ -5,6 +5,7 @@ from datetime import datetime
 from daemon.game.game import Game
 from daemon.game.lost_store import refuse_a_second_deal
 from daemon.game.takeover import take_over
+from daemon.game.telling import tell_hosts
 from daemon.storage.letters import LetterKind
 from daemon.storage.sources import Source
 from engine.commands import BeginGame, CommandRefused, DealRoles, Reason
@@ -26,7 +27,7 @@ def start_when_due(game: Game, now: datetime) -> None:
         return
     limit = confirm_by(game)
     if limit and limit <= now:
-        game.tell_hosts(f"unconfirmed {limit}", "host.players.unconfirmed", slots=slots)
+        tell_hosts(game, f"unconfirmed {limit}", "host.players.unconfirmed", slots=slots)
 
 
 def start_now(game: Game) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from daemon.game import previews, starting, stoppages
 from daemon.game.alerts import FAULT, OVERDUE
 from daemon.game.game import Game
+from daemon.game.telling import describe_letter
 from daemon.outbound.log_lines import action_words, choice_name
 from daemon.outbound.plain_text import explain, role_title
 from daemon.storage.outbox import PRIVATE_TROUBLE
@@ -129,7 +130,7 @@ def _unsent_letters(game: Game, spoilers: bool) -> Iterator[str]:
     failed = [letter for letter in game.outbox.unsent() if letter.error]
     shown = [letter for letter in failed if spoilers or not letter.is_spoiler]
     for letter in shown:
-        yield f"{game.describe(letter)} has not been sent yet: {letter.error}"
+        yield f"{describe_letter(game, letter)} has not been sent yet: {letter.error}"
     if len(shown) < len(failed):
         yield PRIVATE_TROUBLE
 

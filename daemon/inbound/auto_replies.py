@@ -11,6 +11,7 @@ from datetime import timedelta
 from daemon.game import limits
 from daemon.game.game import Game
 from daemon.game.readers import Readers
+from daemon.game.telling import tell_hosts
 from daemon.storage.inbox import ReceivedMessage
 from daemon.storage.letters import Envelope
 from daemon.storage.people import Contact
@@ -84,7 +85,8 @@ def _count(game: Game, note: str, words: str, message: Message, most: int) -> in
 def _tell_hosts(game: Game, member: str, *, in_public: bool) -> None:
     # A host who plays must not learn who is being written to in private.
     spoiler = not in_public and any(host in game.slots for host in game.file.hosts)
-    game.tell_hosts(
+    tell_hosts(
+        game,
         f"auto-reply {member} {spoiler}",
         "host.auto_replies.noticed",
         spoiler=spoiler,

@@ -17,6 +17,7 @@ from markupsafe import Markup
 from daemon.game import hydras, limits
 from daemon.game.game import Game
 from daemon.game.starting import unconfirmed
+from daemon.game.telling import tell
 from daemon.storage import journal
 from daemon.storage.letters import Envelope, LetterKind, Progress, QueuedLetter
 from engine.chance import digest
@@ -112,7 +113,7 @@ def answer_stray_yes(game: Game, reply: Envelope, lines: list[str], time: dateti
     is_answer = only_agrees(lines, name) or only_refuses(lines, name)
     if _is_asked_about_vote(game, member, time):
         if is_answer and limits.allows(game, "puzzle", member, time):
-            game.tell(LetterKind.PRIVATE, "player.confirmations.about_vote", reply)
+            tell(game, LetterKind.PRIVATE, "player.confirmations.about_vote", reply)
         return is_answer
     question = _question_for(game, member)
     if question and not _has_lapsed(game, member, question, time) and begins_by_agreeing(lines):
@@ -121,7 +122,7 @@ def answer_stray_yes(game: Game, reply: Envelope, lines: list[str], time: dateti
         return True
     if is_answer:
         if limits.allows(game, "puzzle", member, time):
-            game.tell(LetterKind.PRIVATE, "player.confirmations.no_question", reply)
+            tell(game, LetterKind.PRIVATE, "player.confirmations.no_question", reply)
         return True
     return False
 
@@ -173,7 +174,7 @@ def _close(game: Game, reply: Envelope, question: Question, answer: str) -> None
 
 
 def _say(game: Game, reply: Envelope, question: Question, answer: str) -> None:
-    game.tell(LetterKind.PRIVATE, answer, reply, command=_echo(question))
+    tell(game, LetterKind.PRIVATE, answer, reply, command=_echo(question))
 
 
 def _echo(question: Question) -> str:

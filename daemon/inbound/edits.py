@@ -8,6 +8,7 @@ from daemon.game.game import Game
 from daemon.game.landmarks import note_own_post
 from daemon.game.limits import allows
 from daemon.game.readers import Readers
+from daemon.game.telling import tell, tell_hosts
 from daemon.storage.letters import Envelope, LetterKind
 from daemon.storage.people import People
 from daemon.storage.sources import Source
@@ -50,7 +51,7 @@ def note_repeat(game: Game, inbox: Source, message: Message) -> None:
     if contact and contact.proven_by(message) and allows(game, "edits", contact.member, game.now()):
         game.told.first_time(topic)
         to = Envelope(contact.member, inbox.account, message.id, topic)
-        game.tell(LetterKind.PRIVATE, "player.unread.edited", to)
+        tell(game, LetterKind.PRIVATE, "player.unread.edited", to)
 
 
 def _report_change(
@@ -75,7 +76,8 @@ def _report_change(
     # A change that is past the limit is met again at the next reading of the whole day.
     if not allows(game, "revisions", f"{thread.key} {contact.member}", game.now()):
         return
-    game.tell_hosts(
+    tell_hosts(
+        game,
         topic,
         "host.players.post_changed",
         spoiler=bool(thread.account),  # Only a room's or a chat's thread has an account.

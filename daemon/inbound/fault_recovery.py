@@ -5,6 +5,7 @@ To go on by itself could flip on a count that lacks a vote.
 
 from daemon.game.alerts import FAULT
 from daemon.game.game import Game
+from daemon.game.telling import tell, tell_hosts
 from daemon.inbound.router import MessageRouter
 from daemon.logs import log, note
 from daemon.storage import inbox
@@ -23,7 +24,7 @@ def raise_alarm(game: Game, unread: ReceivedMessage | None) -> None:
         message = unread.message
         post = PostRef(message.time, message.number, message.link)
     with game.transaction():
-        game.tell_hosts(FAULT, "host.delivery.stuck", at_message=bool(unread), post=post)
+        tell_hosts(game, FAULT, "host.delivery.stuck", at_message=bool(unread), post=post)
 
 
 def hear_console(game: Game, router: MessageRouter, unread: ReceivedMessage | None) -> None:
@@ -54,14 +55,15 @@ def _pass_over(
     game.run([BeginHostCommand(CONSOLE, "resume"), EndHostCommand("done")])
     note(game.id, "a host ruled 'resume': the message that caused the error is skipped")
     if contact := router.sender(unread):
-        game.tell(
+        tell(
+            game,
             LetterKind.PRIVATE,
             "player.unread.skipped",
             Envelope(contact.member),
             time=unread.message.time,
         )
     answer = Envelope(CONSOLE, CONSOLE, request.message.id)
-    game.tell(LetterKind.HOSTS, "host.answers.carried_out", answer, words="resume")
+    tell(game, LetterKind.HOSTS, "host.answers.carried_out", answer, words="resume")
     game.told.forget(FAULT)
     inbox.mark_handled(game.store, unread)
     inbox.mark_handled(game.store, request)

@@ -9,6 +9,7 @@ from daemon.game.assisting import note_dawn_post
 from daemon.game.game import Game
 from daemon.game.landmarks import note_hosts_flips
 from daemon.game.readers import Readers
+from daemon.game.telling import tell_hosts
 from daemon.inbound import confirmations
 from daemon.inbound.host_messages import Rulings
 from engine import commands as cmd
@@ -53,7 +54,7 @@ def with_narration(
     at_once = [command for command in rulings.at_once if not isinstance(command.ruling, Garbled)]
     if post and (day := _day_out_of_reach(game, narration, at_once)):
         where = PostRef(post.time, post.number, post.link)
-        game.tell_hosts(f"left behind {day}", "host.assistant.left_behind", post=where, day=day)
+        tell_hosts(game, f"left behind {day}", "host.assistant.left_behind", post=where, day=day)
         # None of the story is offered, since the night's deaths would be taken for today's.
         return Rulings(at_once, [one for one in rulings.to_ask if not _is_story(one)])
     _infer_result(game, narration)

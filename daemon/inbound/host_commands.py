@@ -10,6 +10,7 @@ from daemon.game.readers import Readers
 from daemon.game.replacements import AccountLookup, Replacements
 from daemon.game.status import status_of
 from daemon.game.status_text import status_lines
+from daemon.game.telling import tell
 from daemon.inbound.rulings import carry_out
 from daemon.inbound.undo import undo, undoable
 from daemon.logs import note
@@ -99,7 +100,7 @@ class HostCommands:
             case _:
                 template = "host.answers.carried_out"
                 facts.update(slot=detail, show_deadline=_moves_deadline(command))
-        self.game.tell(LetterKind.HOSTS, template, reply, **facts)
+        tell(self.game, LetterKind.HOSTS, template, reply, **facts)
 
     def _carry_out_undoably(
         self, readers: Readers, command: TypedCommand, host: str, time: datetime
@@ -123,18 +124,18 @@ class HostCommands:
         if would_spoil(game, command, reply):
             refuse(game, topic, reply, CommandRefused(Reason.HOST_PLAYS))
         elif topic == "help":
-            game.tell(LetterKind.HOSTS, "host.help.commands", reply, plays=host_plays(game, reply))
+            tell(game, LetterKind.HOSTS, "host.help.commands", reply, plays=host_plays(game, reply))
         elif topic == "status":
             lines = status_lines(game.file, status_of(game, spoilers=False))
-            game.tell(LetterKind.HOSTS, "host.answers.status", reply, lines=lines)
+            tell(game, LetterKind.HOSTS, "host.answers.status", reply, lines=lines)
         elif game.public.phase.awaits_approval:
             previewed, text = previews.awaiting_approval(game)
             game.notes.set("previewed", previewed)
-            game.tell(LetterKind.HOSTS, "host.previews.worded", reply, text=text)
+            tell(game, LetterKind.HOSTS, "host.previews.worded", reply, text=text)
         elif game.rules.assists:
             refuse(game, topic, reply, CommandRefused(Reason.NO_ROLES))
         elif night := previews.tonight(game):
-            game.tell(LetterKind.HOSTS, "host.previews.tonight", reply, night=night)
+            tell(game, LetterKind.HOSTS, "host.previews.tonight", reply, night=night)
         else:
             refuse(game, topic, reply, CommandRefused(Reason.NOTHING_TO_PREVIEW))
 
@@ -143,7 +144,8 @@ def refuse(
     game: Game, words: str, reply: Envelope, refusal: CommandRefused, *, show_deadline: bool = False
 ) -> None:
     """Tell a host why their words were not carried out."""
-    game.tell(
+    tell(
+        game,
         LetterKind.HOSTS,
         "host.refusals.command_refused",
         reply,

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from daemon.game.game import Game
 from daemon.game.readers import Readers
 from daemon.game.replacements import Replacements
+from daemon.game.telling import tell
 from daemon.game.trial import trial_of
 from daemon.inbound import confirmations
 from daemon.inbound.host_commands import host_plays, refuse, would_spoil
@@ -49,10 +50,11 @@ def ask_host(
         for command, reason in refusals:
             refuse(game, command.words, reply, reason)
     if lines and not can_answer:
-        game.tell(LetterKind.HOSTS, "host.guest.plain_form", reply, effects=effects, form=lines)
+        tell(game, LetterKind.HOSTS, "host.guest.plain_form", reply, effects=effects, form=lines)
     elif lines:
         to = confirmations.ask(game, reply, lines, time, as_host=True)
-        game.tell(
+        tell(
+            game,
             LetterKind.HOSTS,
             "host.questions.question",
             to,

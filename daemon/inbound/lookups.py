@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from daemon.game.game import Game
 from daemon.game.readers import Readers
+from daemon.game.telling import tell
 from daemon.storage.letters import Envelope, LetterKind
 from daemon.storage.public_posts import posts_by_phase
 from engine import events as ev
@@ -34,7 +35,7 @@ def answer(
     if not answers:
         return None
     parts = [Markup(text) for text in answers]
-    game.tell(LetterKind.PRIVATE, "player.lookups.answer", reply, parts=parts)
+    tell(game, LetterKind.PRIVATE, "player.lookups.answer", reply, parts=parts)
     return [*asked.rest, *for_chat]
 
 

@@ -7,6 +7,7 @@ from daemon.config.settings import Settings
 from daemon.game import limits
 from daemon.game.game import Game
 from daemon.game.readers import Readers
+from daemon.game.telling import copy_to_all, tell
 from daemon.inbound.misdirected import begins_in_secret
 from daemon.storage.letters import Envelope, LetterKind
 from daemon.storage.people import People
@@ -41,12 +42,12 @@ def relay(game: Game, readers: Readers, member: str, message: Message) -> bool:
         return False  # They were told at the first.
     why = "too many" if past_limit else _why_held_back(game, readers, member, message)
     if why:
-        game.tell(LetterKind.PRIVATE, "player.unread.mail_not_relayed", Envelope(member), why=why)
+        tell(game, LetterKind.PRIVATE, "player.unread.mail_not_relayed", Envelope(member), why=why)
         return False
     hidden = game.wording.phrase("words.names.hidden_address")
     text = _without_addresses(game.file_as_written.settings, plain_text(message.runs), hidden)
     facts = {"who": game.name_of(member), "number": message.number, "text": text}
-    game.copy_to_all(game.wording.say("thread.quotes.relayed_mail", game.public, **facts))
+    copy_to_all(game, game.wording.say("thread.quotes.relayed_mail", game.public, **facts))
     return True
 
 

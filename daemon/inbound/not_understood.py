@@ -3,6 +3,7 @@
 from daemon.game import limits
 from daemon.game.game import Game
 from daemon.game.starting import unconfirmed
+from daemon.game.telling import tell
 from daemon.inbound.questions import pass_on
 from daemon.storage.letters import Envelope, LetterKind
 from engine import commands as cmd
@@ -24,7 +25,7 @@ def answer(game: Game, reply: Envelope, message: Message, case: str, **facts: ob
     """Give one of the `ANSWERS`, unless its limit is used up."""
     if limits.allows(game, case, reply.recipient, message.time):
         kind = LetterKind.UNTIED if case == "which_game" else LetterKind.PRIVATE
-        game.tell(kind, ANSWERS[case], reply, refused=False, **facts)
+        tell(game, kind, ANSWERS[case], reply, refused=False, **facts)
 
 
 def answer_player(game: Game, slot: Slot, reply: Envelope, message: Message) -> None:

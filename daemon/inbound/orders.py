@@ -7,6 +7,7 @@ from daemon.game import limits
 from daemon.game.game import Game
 from daemon.game.order_readers import situation_of
 from daemon.game.readers import Readers
+from daemon.game.telling import tell
 from daemon.inbound import confirmations, not_understood, order_questions
 from daemon.inbound.misdirected import runs_on
 from daemon.inbound.order_questions import Askable
@@ -61,7 +62,7 @@ def take_private(
     reading.plain &= is_whole and not question
     reading.plain &= not any(run.marks & ASIDE for run in message.runs)
     if _any_chat_runs_on(game, readers, reading.requests, slot, message):
-        game.tell(LetterKind.PRIVATE, "player.chats.runs_on", reply)
+        tell(game, LetterKind.PRIVATE, "player.chats.runs_on", reply)
         return True
     votes = votes_in_private(game, readers, message, slot, [*reading.requests, *absences])
     if votes:
@@ -160,7 +161,7 @@ def absences_in(game: Game, lines: list[str], slot: Slot, time: datetime) -> lis
 
 def _pass_on_beside_order(game: Game, reply: Envelope, message: Message, lines: list[str]) -> None:
     if not_understood.reaches_hosts(game, reply, message, " ".join(lines)):
-        game.tell(LetterKind.PRIVATE, "player.actions.question_passed_on", reply)
+        tell(game, LetterKind.PRIVATE, "player.actions.question_passed_on", reply)
 
 
 def _split_off_question(
@@ -203,6 +204,6 @@ def _acknowledge_question(
     if reachable and not passed_on:
         limits.send_notice(game, "questions", reply, message)
     elif reachable and asks_to_leave(lines):
-        game.tell(LetterKind.PRIVATE, "player.hosts.leaving_passed_on", reply)
+        tell(game, LetterKind.PRIVATE, "player.hosts.leaving_passed_on", reply)
     else:
-        game.tell(LetterKind.PRIVATE, "player.hosts.question_answer", reply, reachable=reachable)
+        tell(game, LetterKind.PRIVATE, "player.hosts.question_answer", reply, reachable=reachable)

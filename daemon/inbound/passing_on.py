@@ -2,6 +2,7 @@
 
 from daemon.game.game import Game
 from daemon.game.readers import Readers
+from daemon.game.telling import tell
 from daemon.inbound.orders import absences_in
 from daemon.inbound.votes import votes_in_private
 from daemon.storage.letters import Envelope, LetterKind
@@ -18,7 +19,7 @@ def take_private(
     slot = game.slots[reply.recipient]
     text = _own_text(game, message)
     if _is_help(game, text) or not text.strip(".!?"):
-        game.tell(LetterKind.PRIVATE, "player.assistant.help", reply)
+        tell(game, LetterKind.PRIVATE, "player.assistant.help", reply)
         return
     absences = absences_in(game, readers.requests.in_english(lines), slot, message.time)
     votes = votes_in_private(game, readers, message, slot, absences)
@@ -29,9 +30,9 @@ def take_private(
         commands.append(cmd.PassOn(slot, message.time, text[:LONGEST_PASSED_ON]))
     game.run(commands, reply)
     if not commands:
-        game.tell(LetterKind.PRIVATE, "player.assistant.every_host_plays", reply)
+        tell(game, LetterKind.PRIVATE, "player.assistant.every_host_plays", reply)
     elif is_reachable and len(text) > LONGEST_PASSED_ON:
-        game.tell(LetterKind.PRIVATE, "player.assistant.cut", reply, count=LONGEST_PASSED_ON)
+        tell(game, LetterKind.PRIVATE, "player.assistant.cut", reply, count=LONGEST_PASSED_ON)
 
 
 def _is_help(game: Game, text: str) -> bool:

@@ -4,6 +4,7 @@ from daemon.game import alerts, hydras, limits, staff_lock
 from daemon.game.game import Game
 from daemon.game.readers import Readers
 from daemon.game.signups import sign_up
+from daemon.game.telling import tell, tell_hosts
 from daemon.inbound.questions import pass_on, pass_on_leaving
 from daemon.inbound.votes import votes_in_post
 from daemon.storage.letters import Envelope, LetterKind
@@ -124,7 +125,7 @@ def _say_how_to_plead(game: Game, member: str, slot: Slot, post: PostRef) -> Non
     is_open = game.today.no_contest and phase.is_open_at(post.time)
     may_plead = is_open and ballot and ballot.may_plead(slot)
     if may_plead and game.told.first_time(f"how to plead {phase.number} {member}"):
-        game.tell(LetterKind.PRIVATE, "player.activity.how_to_plead", Envelope(member), post=post)
+        tell(game, LetterKind.PRIVATE, "player.activity.how_to_plead", Envelope(member), post=post)
 
 
 def _report_replaced_voter(game: Game, readers: Readers, message: Message, post: PostRef) -> None:
@@ -139,7 +140,8 @@ def _report_replaced_voter(game: Game, readers: Readers, message: Message, post:
             continue
         if readers.votes.read(message.runs, {}):
             name = next((name for name in public.former if fold(name) == key), account.name)
-            game.tell_hosts(
+            tell_hosts(
+                game,
                 f"replaced voter {public.phase.stage} {public.phase.number} {name}",
                 "host.players.vote_after_replacement",
                 who=name,
@@ -158,6 +160,6 @@ def _report_unknown_voter(game: Game, readers: Readers, message: Message, post: 
         return
     if readers.votes.read(message.runs, {}) and limits.allows(game, "strangers", "", post.time):
         is_namesake = fold(name) in game.file.members
-        game.tell_hosts(
-            topic, "host.guest.stranger_voted", who=name, post=post, is_namesake=is_namesake
+        tell_hosts(
+            game, topic, "host.guest.stranger_voted", who=name, post=post, is_namesake=is_namesake
         )

@@ -6,6 +6,7 @@ from daemon.game import hydras, limits
 from daemon.game.alerts import excerpt
 from daemon.game.game import Game
 from daemon.game.readers import Readers
+from daemon.game.telling import tell, tell_hosts
 from daemon.storage.letters import Envelope, LetterKind
 from engine.posts import PostRef
 from parsing.message import Message
@@ -43,7 +44,8 @@ def pass_on(
     if is_leaving:
         _report_leaving(game, topic, member, text, public_post)
         return True
-    game.tell_hosts(
+    tell_hosts(
+        game,
         topic,
         "host.players.question",
         spoiler=not public_post,
@@ -65,14 +67,15 @@ def pass_on_leaving(game: Game, member: str, text: str, public_post: PostRef | N
         return False
     _report_leaving(game, topic, member, text, public_post)
     if public_post:
-        game.tell(LetterKind.PRIVATE, "player.hosts.leaving_passed_on", Envelope(member))
+        tell(game, LetterKind.PRIVATE, "player.hosts.leaving_passed_on", Envelope(member))
     return True
 
 
 def _report_leaving(
     game: Game, topic: str, member: str, text: str, public_post: PostRef | None
 ) -> None:
-    game.tell_hosts(
+    tell_hosts(
+        game,
         topic,
         "host.players.leaving",
         spoiler=not public_post,

@@ -7,6 +7,7 @@ from datetime import timedelta
 from adapters.clock import Clock
 from daemon.game.game import Game
 from daemon.game.stoppages import BACKUP_ERROR
+from daemon.game.telling import tell_hosts
 from daemon.logs import log
 from daemon.service.read_marks import NEVER
 from daemon.storage import backups, journal
@@ -83,6 +84,6 @@ class BackupTimer:
                 with game.transaction():
                     if not game.state.over:
                         topic = f"backup {game.now().date()}"
-                        game.tell_hosts(topic, "host.restore.backup_failed", why=why)
+                        tell_hosts(game, topic, "host.restore.backup_failed", why=why)
         except sqlite3.Error as error:
             log.error("the hosts could not be told of that: %s", error)

@@ -11,6 +11,7 @@ from daemon.game.game import Game
 from daemon.game.lost_store import THREAD_LEFT, reference_of
 from daemon.game.post_reading import deadline_in
 from daemon.game.references import PostKind, kind_in
+from daemon.game.telling import copy_to_all, describe_letter, tell_hosts
 from daemon.logs import note
 from daemon.outbound.text import DEADLINE, literal, time_tag
 from daemon.service.connection import RATE_LIMITED
@@ -85,15 +86,16 @@ def note_sent(scheduler: GameScheduler, letter: QueuedLetter, receipt: Receipt) 
         if receipt.paste:
             handover.hand_over(game, letter, receipt.paste)
         if receipt.warning:
-            game.tell_hosts(
+            tell_hosts(
+                game,
                 f"warning {letter.seq}",
                 "host.delivery.sent_with_warning",
                 spoiler=letter.is_spoiler,
-                letter=game.describe(letter),
+                letter=describe_letter(game, letter),
                 why=receipt.warning,
             )
         verb = "handed over" if receipt.paste else "sent"
-        line = f"{verb} {game.describe(letter)}{_first_words(letter)}"
+        line = f"{verb} {describe_letter(game, letter)}{_first_words(letter)}"
     note(game.id, line, link=receipt.link, spoiler=letter.is_spoiler)
 
 
@@ -105,14 +107,18 @@ def note_failure(game: Game, letter: QueuedLetter, error: ChannelError) -> None:
         _note_error(game, letter, why)
         if refused and to.thread:
             game.outbox.mark(letter, Progress.DROPPED)
-            game.tell_hosts(
-                f"dropped {to.thread}", "host.delivery.post_dropped", thread=to.thread, why=why
+            tell_hosts(
+                game,
+                f"dropped {to.thread}",
+                "host.delivery.post_dropped",
+                thread=to.thread,
+                why=why,
             )
         elif refused and to.recipient and game.stage is Stage.OVER:
             game.outbox.mark(letter, Progress.DROPPED)
         elif refused and letter.draft.opens:
             game.outbox.stay_in_thread(letter, game.forum.section.lock)
-            game.tell_hosts(f"no thread {letter.seq}", "host.delivery.no_new_thread", why=why)
+            tell_hosts(game, f"no thread {letter.seq}", "host.delivery.no_new_thread", why=why)
         elif letter.draft.kind is not LetterKind.HOSTS:
             _alert_hosts(game, letter, error)
 
@@ -124,11 +130,12 @@ def note_long_wait(game: Game, letter: QueuedLetter, until: datetime) -> None:
     with game.transaction():
         _note_error(game, letter, RATE_LIMITED)
         if letter.draft.kind is not LetterKind.HOSTS and until >= letter.queued + PATIENCE:
-            game.tell_hosts(
+            tell_hosts(
+                game,
                 f"rate limit {which}",
                 "host.delivery.rate_limited",
                 spoiler=letter.is_spoiler,
-                letter=game.describe(letter),
+                letter=describe_letter(game, letter),
                 until=until,
             )
 
@@ -141,7 +148,7 @@ def _points_to_new_thread(letter: QueuedLetter) -> bool:
 def _copy_post_to_all(game: Game, post: QueuedLetter) -> None:
     deadline = literal(game.wording.deadline_text(post.deadline))
     text = post.draft.text.replace(time_tag(None), time_tag(post.deadline))
-    game.copy_to_all(text.replace(DEADLINE, deadline))
+    copy_to_all(game, text.replace(DEADLINE, deadline))
 
 
 def _first_words(letter: QueuedLetter) -> str:
@@ -156,7 +163,7 @@ def _note_error(game: Game, letter: QueuedLetter, why: str) -> None:
     if why == letter.error:
         return
     game.outbox.note_error(letter, why)
-    line = f"{game.describe(letter)} has not been sent yet: {why}"
+    line = f"{describe_letter(game, letter)} has not been sent yet: {why}"
     note(game.id, line, level=logging.WARNING, spoiler=letter.is_spoiler)
     if letter.is_spoiler:
         note(game.id, PRIVATE_TROUBLE, level=logging.WARNING)
@@ -177,11 +184,12 @@ def _alert_hosts(game: Game, letter: QueuedLetter, error: ChannelError) -> None:
         topic = f"{trouble} {game.now().date()}"
     # If the mailbox cannot send at all, a mail about that would not reach the hosts either.
     by_mail = account_for(game, letter) != game.forum.account
-    game.tell_hosts(
+    tell_hosts(
+        game,
         topic,
         template,
         spoiler=letter.is_spoiler,
         account=game.forum.account if by_mail and not isinstance(error, Refused) else "",
-        letter=game.describe(letter),
+        letter=describe_letter(game, letter),
         why=str(error),
     )

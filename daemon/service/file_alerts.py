@@ -5,6 +5,7 @@ import logging
 from daemon.errors import InputError
 from daemon.game.game import Game
 from daemon.game.notices import hosts_to_tell
+from daemon.game.telling import tell
 from daemon.logs import note, redact
 from daemon.outbound.wording import TemplateFailure
 from daemon.storage.letters import Envelope, LetterKind
@@ -72,4 +73,4 @@ def _report_failure(game: Game, failure: TemplateFailure) -> None:
 
 def _tell_host(game: Game, host: str, why: str, template: str = "") -> None:
     lines = redact(why).splitlines()[:MOST_LINES]
-    game.tell(LetterKind.HOSTS, NOT_USED, Envelope(host), why=lines, failed=template)
+    tell(game, LetterKind.HOSTS, NOT_USED, Envelope(host), why=lines, failed=template)

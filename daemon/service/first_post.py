@@ -12,6 +12,7 @@ from datetime import datetime, timedelta
 from adapters.channel import ChannelError, Held, Postscript, Refused, TooLong, Wait
 from adapters.markup.reading import read_markup
 from daemon.game.game import LAST_EDIT_BY, Game
+from daemon.game.telling import tell, tell_hosts
 from daemon.logs import note
 from daemon.service.connection import Connection
 from daemon.service.read_marks import NEVER
@@ -133,9 +134,9 @@ def _note_refusal(game: Game, edit: Edit, error: ChannelError) -> None:
     if isinstance(error, TooLong) and _make_room(game, edit):
         return
     if edit.is_locked and not isinstance(error, TooLong | Held):
-        game.tell_hosts(LOCKED_OUT, "host.first_post.locked", post=edit.home.ref)
+        tell_hosts(game, LOCKED_OUT, "host.first_post.locked", post=edit.home.ref)
     else:
-        game.tell_hosts(CANNOT_EDIT, "host.first_post.refused", post=edit.home.ref, why=str(error))
+        tell_hosts(game, CANNOT_EDIT, "host.first_post.refused", post=edit.home.ref, why=str(error))
 
 
 def _refusal(edit: Edit) -> str:
@@ -159,7 +160,7 @@ def _make_room(game: Game, edit: Edit) -> bool:
         game.notes.set(_room_key(home), 0)
         game.notes.set(_text_key(home), None)
         if is_last and not game.state.over:
-            game.tell(LetterKind.NEWS, "thread.first_post.own_post", Envelope())
+            tell(game, LetterKind.NEWS, "thread.first_post.own_post", Envelope())
             game.landmarks.add(game.outbox.unsent()[-1].reference, [Landmark(Role.SUMMARY)])
     return True
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from time import thread_time
 
 from daemon.game.stoppages import PAGE_ERROR
+from daemon.game.telling import tell_hosts
 from daemon.logs import log, note
 from daemon.service.read_marks import NEVER
 from daemon.service.scheduler import GameScheduler
@@ -102,7 +103,7 @@ class LivePage:
         try:
             with game.transaction():
                 game.notes.set(PAGE_ERROR, why)
-                game.tell_hosts(CANNOT_WRITE, "host.files.page_failed", path=self._path, why=why)
+                tell_hosts(game, CANNOT_WRITE, "host.files.page_failed", path=self._path, why=why)
         except sqlite3.Error as error:
             text = f"the page cannot be written ({why}), nor the hosts told: {error}"
             note(game.id, text, level=logging.ERROR)

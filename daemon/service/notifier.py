@@ -16,6 +16,7 @@ from daemon.config.game_file import GameFile
 from daemon.errors import InputError
 from daemon.game.alerts import FAULT
 from daemon.game.game import Game
+from daemon.game.telling import tell_hosts
 from daemon.logs import log
 from daemon.service.loop import Daemon
 from daemon.service.phones import Phone, fetch_heartbeat, phones_of
@@ -137,7 +138,7 @@ class Notifier:
         self._rests_since[phone.key] = self._clock.now()
         with game.transaction():
             topic = f"phone down {phone.key} {game.now().date()}"
-            game.tell_hosts(topic, "host.phones.not_taken", service=phone.name)
+            tell_hosts(game, topic, "host.phones.not_taken", service=phone.name)
         return False
 
     def _is_well(self, scheduler: GameScheduler) -> bool:
@@ -187,7 +188,7 @@ def _read_addresses(game: Game) -> Addresses:
 def _report(game: Game, key: str, error: InputError) -> None:
     with game.transaction():
         topic = f"alerts {key} {game.now().date()}"
-        game.tell_hosts(topic, "host.phones.unusable", why=str(error))
+        tell_hosts(game, topic, "host.phones.unusable", why=str(error))
 
 
 def _patience(file: GameFile) -> timedelta:

@@ -5,6 +5,7 @@ believe that they had been heard.
 """
 
 from daemon.game.game import Game
+from daemon.game.telling import tell, tell_hosts
 from daemon.storage.letters import Envelope, LetterKind
 from daemon.storage.people import Contact, People
 from parsing.message import Message
@@ -36,7 +37,8 @@ def _report(game: Game, contact: Contact, message: Message) -> None:
         return
     if game.told.has(topic_for_hosts) or game.outbox.count(topic) >= MOST_ADDRESSES:
         return
-    game.tell_hosts(
+    tell_hosts(
+        game,
         topic_for_hosts,
         "host.delivery.other_address",
         spoiler=not contact.is_posting_by(message),
@@ -44,4 +46,4 @@ def _report(game: Game, contact: Contact, message: Message) -> None:
         address=address,
     )
     to = Envelope(member, topic=topic)
-    game.tell(LetterKind.PRIVATE, "player.addresses.other_address", to, address=address)
+    tell(game, LetterKind.PRIVATE, "player.addresses.other_address", to, address=address)

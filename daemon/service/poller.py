@@ -10,6 +10,7 @@ from datetime import datetime, timedelta
 from adapters.channel import Batch, ChannelError, Refused
 from daemon.game import handover, lost_store, moving, undated
 from daemon.game.game import Game
+from daemon.game.telling import tell_hosts
 from daemon.inbound import edits, mail_thread
 from daemon.logs import log
 from daemon.service.connection import Connection
@@ -107,7 +108,7 @@ class Poller:
         except Refused as error:
             with game.transaction():
                 topic = f"cannot move {game.wanted_thread}"
-                game.tell_hosts(topic, "host.staff.new_thread_refused", why=str(error))
+                tell_hosts(game, topic, "host.staff.new_thread_refused", why=str(error))
         else:
             with game.transaction():
                 previous = game.thread.as_of or batch.as_of

@@ -17,6 +17,7 @@ from daemon.game.post_reading import deaths_in, summary_of
 from daemon.game.references import PostKind, kind_in
 from daemon.game.replacements import AccountLookup
 from daemon.game.stoppages import suggest_fixes
+from daemon.game.telling import tell, tell_hosts
 from daemon.inbound.router import MessageRouter
 from daemon.logs import log, note, spoilers
 from daemon.service.read_marks import ReadMarks
@@ -69,7 +70,7 @@ class Recovery:
         self._save(Stoppage(now, store_ends.timestamp(), game.outbox.newest))
         topic = f"restore {game.outbox.newest}"
         if not game.forum.has_threads:
-            game.tell_hosts(topic, "host.restore.stopped_by_mail")
+            tell_hosts(game, topic, "host.restore.stopped_by_mail")
             return
         posts = game.unknown_posts.unsettled()
         weighty = [post for post in posts if kind_in(post.reference) >= PostKind.NEWS]
@@ -77,8 +78,13 @@ class Recovery:
             (_ref(post), summary_of(game, post.message))
             for post in (weighty or posts)[-MOST_LISTED:]
         ]
-        game.tell_hosts(
-            topic, "host.restore.stopped", count=len(posts), listed=listed, is_lost=game.is_lost
+        tell_hosts(
+            game,
+            topic,
+            "host.restore.stopped",
+            count=len(posts),
+            listed=listed,
+            is_lost=game.is_lost,
         )
 
     def may_send(self, letter: QueuedLetter) -> bool:
@@ -133,8 +139,12 @@ class Recovery:
                 self._try_going_on(received, reply, stoppage)
             case _:
                 with self._answering(received):
-                    self._game.tell(
-                        LetterKind.HOSTS, "host.restore.resume_first", reply, refused=True
+                    tell(
+                        self._game,
+                        LetterKind.HOSTS,
+                        "host.restore.resume_first",
+                        reply,
+                        refused=True,
                     )
 
     def _reply_to(self, received: ReceivedMessage) -> Envelope | None:
@@ -160,7 +170,8 @@ class Recovery:
                 self._go_on(reply, stoppage)
         except RulingRefused as refusal:
             with self._answering(request):
-                game.tell(
+                tell(
+                    game,
                     LetterKind.HOSTS,
                     "host.restore.refused",
                     reply,
@@ -192,8 +203,8 @@ class Recovery:
             answer, announcement = "host.restore.went_on_by_mail", "thread.restore.went_back"
         self._end_stop(stoppage)
         if not game.state.over:
-            game.tell(LetterKind.NEWS, announcement, Envelope(), since=since)
-        game.tell(LetterKind.HOSTS, answer, reply)
+            tell(game, LetterKind.NEWS, announcement, Envelope(), since=since)
+        tell(game, LetterKind.HOSTS, answer, reply)
 
     def _stay_stopped(self, found: Disagreement, reply: Envelope, stoppage: Stoppage) -> None:
         game, post = self._game, found.post
@@ -208,8 +219,13 @@ class Recovery:
             given=[words for _, words in stoppage.rulings],
         )
         self._save(stoppage)
-        game.tell(
-            LetterKind.HOSTS, "host.previews.worded", reply, refused=True, text=stoppage.advice
+        tell(
+            game,
+            LetterKind.HOSTS,
+            "host.previews.worded",
+            reply,
+            refused=True,
+            text=stoppage.advice,
         )
         text = f"the replay does not lead to post {post.message.number}, so the game stays stopped"
         note(game.id, text, level=logging.WARNING)
@@ -220,7 +236,7 @@ class Recovery:
         left = len(game.unknown_posts.unsettled())
         if not left:
             self._end_stop(self._load())
-        game.tell(LetterKind.HOSTS, "host.restore.set_aside", reply, post=_ref(post), left=left)
+        tell(game, LetterKind.HOSTS, "host.restore.set_aside", reply, post=_ref(post), left=left)
 
     def _end_stop(self, stoppage: Stoppage) -> None:
         game = self._game
@@ -256,8 +272,8 @@ def ask_for_lost_orders(game: Game) -> None:
     phase, now = game.public.phase, game.now()
     if not phase.resolves_actions:
         return
-    game.tell(LetterKind.NEWS, "thread.restore.send_again", Envelope(), since=moment(since))
-    game.tell_hosts(f"orders lost {since}", "host.restore.orders_lost", since=moment(since))
+    tell(game, LetterKind.NEWS, "thread.restore.send_again", Envelope(), since=moment(since))
+    tell_hosts(game, f"orders lost {since}", "host.restore.orders_lost", since=moment(since))
     if phase.opened and phase.deadline and not phase.paused and not phase.hold:
         enough = whole_minute(now + min(TIME_TO_SEND_AGAIN, (phase.deadline - phase.opened) / 2))
         if phase.deadline < enough:

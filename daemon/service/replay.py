@@ -25,12 +25,13 @@ from datetime import datetime, timedelta
 
 from adapters.references import has_reference
 from daemon.game import starting
-from daemon.game.game import STAFF_LOCK, Game, console_answer_key
+from daemon.game.game import STAFF_LOCK, Game
 from daemon.game.landmarks import note_own_post
 from daemon.game.lost_store import reference_of
 from daemon.game.post_reading import deadline_in
 from daemon.game.references import PostKind, check_in, kind_in, stamp_in
 from daemon.game.replacements import AccountLookup
+from daemon.game.telling import console_answer_key
 from daemon.inbound.router import MessageRouter
 from daemon.outbound.text import DEADLINE
 from daemon.storage import inbox

@@ -2,6 +2,7 @@
 
 import pytest
 
+from daemon.game.telling import tell
 from daemon.inbound import confirmations
 from daemon.rehearsal.scenes import Saying
 from daemon.storage.letters import Envelope, LetterKind
@@ -135,7 +136,7 @@ def test_a_yes_to_a_question_about_a_private_vote_fires_no_day_kill(tmp_path, vo
     game = rig.game
     with game.transaction():
         to = confirmations.ask(game, Envelope("eve"), ["shoot Gus"], game.now(), as_host=False)
-        game.tell(LetterKind.PRIVATE, "host.questions.other", to, command="shoot Gus")
+        tell(game, LetterKind.PRIVATE, "host.questions.other", to, command="shoot Gus")
     for words in (vote, "yes"):
         rig.run(minutes=1)
         rig.say("Eve", words, private=True)

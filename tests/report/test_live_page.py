@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from adapters.channel import ChannelError
+from daemon.game.telling import tell
 from daemon.storage.letters import Envelope, LetterKind
 from daemon.storage.store import own_store
 from daemon.tools.report import charts, fragments
@@ -128,7 +129,7 @@ def test_the_roles_wait_for_the_last_post(live):
     rig.run(hours=1)
     assert "Mafia Goon" in rig.page.read_text()
     with rig.game.transaction():
-        rig.game.tell(LetterKind.NOTICE, "thread.ending.called", Envelope())
+        tell(rig.game, LetterKind.NOTICE, "thread.ending.called", Envelope())
     assert "Mafia Goon" in render_report(rig.game, spoilers=False)  # whatever waits after it
 
 

@@ -158,10 +158,10 @@ def test_every_message_that_is_sent_by_name_is_given_its_facts():
     """Some are sent too rarely, such as in an outage, for another test to come upon them."""
     checked = 0
     for node in source_nodes():
-        is_sent = isinstance(node, ast.Call) and getattr(node.func, "attr", "") in SENDERS
-        if not is_sent or not name_in(node.args[1]):
+        is_sent = isinstance(node, ast.Call) and getattr(node.func, "id", "") in SENDERS
+        if not is_sent or not name_in(node.args[2]):
             continue
-        name = node.args[1].value
+        name = node.args[2].value
         facts = {keyword.arg for keyword in node.keywords} - {"spoiler", "account", "refused"}
         if function := messages.function_for(name):
             inspect.signature(function).bind("writer", **dict.fromkeys(facts))
