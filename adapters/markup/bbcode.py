@@ -114,6 +114,14 @@ def _in_quotes(option: str) -> str:
 class BBCodeWriter(MarkupWriter):
     """Writes the tags that are the same on all boards."""
 
+    has_spoiler_tag = True
+
+    def node(self, node: Node, inside: Inside) -> str:
+        """Return the markup of an element."""
+        if node.element.kind in SPOILERS and not self.has_spoiler_tag:
+            return self._in_invisible_ink(node)
+        return super().node(node, inside)
+
     def wrap(self, element: Element, content: str, inside: Inside) -> str:
         """Put an element's tag around content."""
         kind, value = element.kind, element.value
@@ -135,7 +143,7 @@ class BBCodeWriter(MarkupWriter):
                 return f"[*]{content}"
         return tagged(SIMPLE_TAGS[kind], content)
 
-    def in_invisible_ink(self, node: Node) -> str:
+    def _in_invisible_ink(self, node: Node) -> str:
         """Hide text as players do on a board with no spoilers. Only bare text can be so hidden."""
         text = without_emoji(flattened(node))
         ink = tagged("color", self.text(text, frozenset()), "transparent")
@@ -153,14 +161,13 @@ class _PhpBBWriter(BBCodeWriter):
         self._emoji = emoji
         self._quote_depth = 0
         self.has = tags.kinds | SPOILERS
+        self.has_spoiler_tag = bool(tags.added_for(Kind.FOLD))
 
     def text(self, text: str, inside: Inside) -> str:
         text = CONTROL.sub("", text) if self._emoji else without_emoji(text)
         return PHPBB_TAG_START.sub(BROKEN_TAG_START, text)
 
     def node(self, node: Node, inside: Inside) -> str:
-        if node.element.kind in SPOILERS and not self._tags.added_for(Kind.FOLD):
-            return self.in_invisible_ink(node)
         if node.element.kind is not Kind.QUOTE:
             return super().node(node, inside)
         if self._quote_depth == DEEPEST_QUOTE:

@@ -3,7 +3,7 @@
 import re
 
 from adapters.markup.bbcode import COMMON, CONTROL, SPOILERS, BBCodeWriter, tagged
-from adapters.markup.form import Element, Kind, Node
+from adapters.markup.form import Element, Kind
 from adapters.markup.writing import Inside
 
 KINDS = COMMON | {Kind.LINK, Kind.IMAGE, Kind.STRIKE, Kind.CENTRE, Kind.RULE}
@@ -24,17 +24,12 @@ class MyCodeWriter(BBCodeWriter):
     """Writes one message. Smilies are not escaped, since the forms have a switch for them."""
 
     has = KINDS | SPOILERS
+    has_spoiler_tag = False
     _images = 0
 
     def text(self, text: str, inside: Inside) -> str:
         """Put an empty tag inside whatever the board would take for markup."""
         return IN_MARKUP.sub(EMPTY_TAG, NOT_IN_XML.sub("", text))
-
-    def node(self, node: Node, inside: Inside) -> str:
-        """Return the markup of an element. MyBB has no spoilers."""
-        if node.element.kind in SPOILERS:
-            return self.in_invisible_ink(node)
-        return super().node(node, inside)
 
     def wrap(self, element: Element, content: str, inside: Inside) -> str:
         """Put an element's tag around content."""

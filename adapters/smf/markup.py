@@ -6,7 +6,7 @@ from html import escape
 
 from adapters.http.page import Form
 from adapters.markup.bbcode import CONTROL, SPOILERS, BBCodeWriter, tagged
-from adapters.markup.form import Element, Kind, Node
+from adapters.markup.form import Element, Kind
 from adapters.markup.plain import PlainWriter
 from adapters.markup.writing import TRIMMED_LINE, Inside, MarkupWriter
 
@@ -49,17 +49,14 @@ def can_be_stored(markup: str) -> bool:
 
 
 class _Writer(BBCodeWriter):
+    has_spoiler_tag = False
+
     def __init__(self, kinds: frozenset[Kind]) -> None:
         self.has = kinds | SPOILERS if Kind.COLOUR in kinds else kinds
 
     def text(self, text: str, inside: Inside) -> str:
         """Use [nobbc], which unlike an entity is still there after a post has been edited."""
         return TRIMMED_LINE.sub(lambda line: _escaped(line[0]), CONTROL.sub("", text))
-
-    def node(self, node: Node, inside: Inside) -> str:
-        if node.element.kind in SPOILERS:
-            return self.in_invisible_ink(node)
-        return super().node(node, inside)
 
     def wrap(self, element: Element, content: str, inside: Inside) -> str:
         if not content.strip():  # SMF would remove the tag, and the space with it
