@@ -5,7 +5,6 @@ from functools import partial
 from typing import TypeVar
 
 from adapters.channel import Letter, Postscript, Receipt, Refused, TooLong, Unavailable
-from adapters.clock import Clock
 from adapters.forms.channel import FormChannel
 from adapters.forms.session import Account, Denied
 from adapters.markup.bbcode import FOUR_BYTE
@@ -20,17 +19,8 @@ T = TypeVar("T")
 class PhpBB(FormChannel):
     """One account on one phpBB board. What `Channel` calls a thread, phpBB calls a topic."""
 
-    def __init__(
-        self,
-        base: str,
-        username: str,
-        password: str,
-        clock: Clock,
-        *,
-        ca_file: str | None = None,
-        read_only: bool = False,
-    ) -> None:
-        self._board = PhpBBBoard(Account(base, username, password, clock, ca_file, read_only))
+    def __init__(self, account: Account) -> None:
+        self._board = PhpBBBoard(account)
         super().__init__(self._board)
 
     def edit(self, postscript: Postscript) -> None:

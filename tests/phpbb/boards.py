@@ -136,9 +136,8 @@ class Board:
         return self.user(self.host).new_topic(title)
 
     def channel(self, name=None, **options):
-        self._channels.append(
-            PhpBB(self.base, name or self.bot, self.password, self.clock, **options)
-        )
+        account = Account(self.base, name or self.bot, self.password, self.clock, **options)
+        self._channels.append(PhpBB(account))
         return self._channels[-1]
 
     def send(self, channel, letter):

@@ -6,6 +6,7 @@ import pytest
 import trustme
 
 from adapters.channel import LoginRefused, Severity, Unavailable
+from adapters.forms.session import Account
 from adapters.phpbb import PhpBB, locate
 from adapters.phpbb.addresses import without_session
 from tests.phpbb.boards import stand_in_board
@@ -48,7 +49,7 @@ def test_links_lose_their_session_id(query):
 
 
 def test_a_wrong_password_is_tried_once(site, topic):
-    bot = PhpBB(site.base, "ModBot", "hunter2", site.clock)
+    bot = PhpBB(Account(site.base, "ModBot", "hunter2", site.clock))
     assert site.server.requests == []
     for _ in range(3):
         with pytest.raises(LoginRefused, match="Incorrect password"):

@@ -16,11 +16,7 @@ class PhpBBSection(MemberSection):
 
     def connect(self, place: Place, clock: Clock, read_only: bool) -> Channel:
         """Return an adapter that logs in with the password."""
-        ca_file = place.file("ca_file", self.ca_file)
-        password = self.password(place)
-        return phpbb.PhpBB(
-            self.base, self.username, password, clock, ca_file=ca_file, read_only=read_only
-        )
+        return phpbb.PhpBB(self.credentials(place, clock, read_only))
 
 
 SECTION = PhpBBSection
