@@ -3,21 +3,17 @@
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
-from datetime import UTC, datetime
 
 from adapters.channel import Unavailable
 from adapters.clock import Clock
 from adapters.forms.posts import State
-from adapters.guests import PAGE_PAUSE, guest_refused_error
+from adapters.guests import PAGE_PAUSE, UNDATED, guest_refused_error
 from adapters.http.page import Page, attribute
 from adapters.http.site import Site
 from adapters.phpbb.addresses import PAST_THE_END, VIEW_TOPIC, locate, topic_query
 from adapters.phpbb.pages import start_in
 from adapters.phpbb.posts import POST_START, TopicPage, read_topic_page
 from parsing.message import Message
-
-# The time given to every post of an older board. Such posts are then ordered by their ids.
-UNDATED = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 def recognises(address: str) -> bool:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import NamedTuple
 
+from adapters.guests import UNDATED
 from daemon.tools.count.bodies import Html
 from daemon.tools.count.counting import CountSettings, Posting
-from daemon.tools.count.saved import UNDATED
 from parsing.language import NO_GLOSSARY, Language
 from parsing.names.spelling import fold
 from parsing.own_words import own_lines

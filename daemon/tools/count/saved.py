@@ -2,16 +2,15 @@
 
 import re
 from dataclasses import replace
-from datetime import UTC, datetime
 from itertools import pairwise
 from typing import NamedTuple
 
 from adapters.channel import ChannelError
+from adapters.guests import UNDATED
 from adapters.pages import Description, ThreadPage, UnknownPage, UnreadablePage, read_page
 from daemon.tools.count.sites import RESTYLED, guest, kind_of_page
 from parsing.message import Message
 
-UNDATED = datetime(2000, 1, 1, tzinfo=UTC)
 ANY_ADDRESS = "https://saved.invalid/"  # without one, a relative link is taken for no link
 POST_ANCHOR = re.compile(r"""\bid=["'](?:js-post-|post_content)([0-9]+)["']""")  # XenForo, phpBB
 

@@ -13,6 +13,7 @@ from pydantic import BaseModel, BeforeValidator
 from adapters.channel import ChannelError, Refused, Unavailable
 from adapters.clock import SystemClock
 from adapters.forms.channel import FormChannel
+from adapters.guests import UNDATED
 from adapters.local import SiteTime
 from adapters.markup.markdown import read_markdown
 from adapters.pages import Description, ThreadPage, UnknownPage, UnreadablePage
@@ -24,7 +25,6 @@ from daemon.tools.count.bodies import Html
 from daemon.tools.count.counting import Posting
 from daemon.tools.count.members import Login, log_in
 from daemon.tools.count.saved import (
-    UNDATED,
     SavedPage,
     described,
     each_once,
