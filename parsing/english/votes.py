@@ -133,7 +133,7 @@ SECOND_THOUGHTS = word_set("wait, really, yet, or, just, today, though, quite, i
 # So does a denial of these: "That does not count",
 VOTING = word_set("vote, voting, hammering, count, counting, real, serious, mean")
 # if nothing follows, or one of these.
-AFTER_VOTING = word_set("that, this, it, vote, yet, though, but, if")
+AFTER_VOTING = word_set("that, this, it, vote, yet, now, though, but, if")
 
 # Straight before a vote, these show that it is only spoken of: "tempted to vote Bob".
 INTENTIONS = word_set("intent, intend, intending, tempted, if")

@@ -24,6 +24,7 @@ from parsing import english
 from parsing.names.lookup import Names
 from parsing.votes.sentences import (
     DENIAL,
+    NEVER_LAST,
     OUTCOME,
     SENTENCE_END,
     UP_TO_CONCLUSION,
@@ -35,7 +36,7 @@ from parsing.votes.sentences import (
     sentences_of,
 )
 from parsing.votes.standing import OWN_HEADING, Form
-from parsing.votes.talk import ARROW, OPEN_QUOTATION, UNREAL
+from parsing.votes.talk import ARROW, OPEN_QUOTATION, UNREAL, calls_it_unreal
 
 # In words. What presents a vote is brief; a longer text argues, and may mention anything.
 LONGEST_CHEER = 3
@@ -115,6 +116,8 @@ class HammerJudge:
         """Tell whether a sentence next to the vote may be about it: "Ann wrote this"."""
         if _is_own_heading(sentence):
             return False
+        if calls_it_unreal(sentence) or NEVER_LAST.fullmatch(sentence.strip()):
+            return True  # "Not voting now", or a stop that ends no sentence: "Ask. Me. To."
         points = POINTS_UP.match(sentence) or POINTS_DOWN.search(sentence)
         if WRITING.search(sentence):
             return bool(points) or _length(sentence) <= LONGEST_CAPTION

@@ -17,6 +17,7 @@ TALK = [
     "They all tell me the same thing.\n\n{}\n\nAnd I still say no.",
     "{} for the worst avatar (not a game vote)",
     "In my first game the hammer was just\n\n{}\n\nwith nothing else. Poor Bob.",
+    "I will want this on Friday. Not voting now.\n\n{}",
     "Originally Posted by Cid\nBob is obvious scum.\n{}",
     # Suppositions and plans
     "If he hasn't claimed by noon, {}",
@@ -252,6 +253,7 @@ def test_markup_allows_more_except_to_a_hammer(post):
         ("Look at post 9.\nThe deadline is near.\n{}\nThe deadline was far off.", "~Bob", "Bob"),
         ("Talk me out of it. I have\n\n{}\n\nready, but I'm sorry to end it.", "~Bob", "Bob"),
         ("Then Ann pounces.\n{}\nCid follows. I have yet to decide.", "~Bob", "~Bob"),
+        ("Stop. Asking. Me. To. {}", "~Bob", "~Bob"),
         ("Suppose I do it.\n\n{}\n\nHe flips town, and all is lost.", "~Bob", "~Bob"),
         ("Ann is right.\n\n{}", "~Bob", "~Bob"),
         ("I see what you all want.\n\n{}\n\nYou won't get it. I'd die first.", "~Bob", "Bob"),
