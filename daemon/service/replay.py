@@ -142,19 +142,31 @@ class Replay:
             game.replay_time = phase.closes
             # An extension for an outage is posted only after the deadline that it moves.
             # Other posts that the outage held up may come before it.
-            if extension := self._extension_past(phase.closes):
+            if extension := self._post_past(phase.closes, PostKind.EXTENSION):
                 self._take_deadline_from(extension)
+            else:
+                self._await_resumption(phase.closes)
         if phase.closes and phase.closes <= time:
             game.replay_time = phase.closes
             game.run([cmd.PassDeadline(phase.closes, timedelta())])
         game.replay_time = time
 
-    def _extension_past(self, time: datetime) -> Message | None:
-        """Return the next post that moves the present phase's deadline beyond this time."""
+    def _await_resumption(self, closes: datetime) -> None:
+        """A pause may have begun before its post, so only the resumption's gives the deadline."""
+        moves = self._unposted_moves()
+        if not any(kind_in(letter.reference) == PostKind.RESUMPTION for letter in moves):
+            return
+        if resumption := self._post_past(closes, PostKind.RESUMPTION):
+            self._take_deadline_from(resumption)
+            for extension in self._unposted_moves()[len(moves) :]:
+                self._game.outbox.take_as_sent(extension, resumption.time)
+
+    def _post_past(self, time: datetime, kind: PostKind) -> Message | None:
+        """Return the next such post that moves the present phase's deadline beyond this time."""
         game = self._game
         for post in self._posts:
-            is_extension = stamp_in(post.reference) == PostKind.EXTENSION + game.check_digits
-            if is_extension and (deadline_in(game, post.message) or time) > time:
+            is_such = stamp_in(post.reference) == kind + game.check_digits
+            if is_such and (deadline_in(game, post.message) or time) > time:
                 return post.message
         return None
 

@@ -89,6 +89,22 @@ def test_a_backup_from_under_a_staff_lock_knows_the_bots_later_lock(tmp_path):
     assert (status["phase"], status["paused"], is_locked(table)) == ("day 2", False, False)
 
 
+def test_a_replay_waits_for_the_deadline_that_a_late_resumption_gives(tmp_path):
+    table = Table(tmp_path)
+    backup = table.back_up()
+    for record, hours in ({"locked": True}, 40), ({"author": "Hana", "text": "resume"}, 10):
+        table.board.before["send"] = raising(Unavailable("503"))
+        table.write(**record)
+        table.play(f"wait 0\nwait {hours}")
+        table.board.before.clear()
+        table.write(locked=False)
+        before = essentials(table.play("wait 0"))
+    table.restore(backup)
+    assert "every result agrees" in table.console("resume")
+    assert essentials(table.run()) == before
+    assert not any("is extended" in post for post in table.to_players())
+
+
 def test_a_second_lock_pauses_the_day_though_the_thread_was_never_seen_unlocked(tmp_path):
     table = Table(tmp_path)
     table.write(locked=True)
