@@ -61,7 +61,11 @@ def _everyone_has_their_role(world, referee):
     cards = [(one.text.partition(",")[0].split()[-1], one) for one in cards]
     holders = Counter(name for name, _ in cards)
     assert max(holders.values()) == 1 or world.tidy, f"role cards: {holders}"
-    assert {*referee.roles, *referee.players.values()} <= {*holders}, f"role cards: {holders}"
+    owed = {*referee.roles, *referee.players.values()}
+    if world.tidy and world.record.turns[-1].time < world.upset.time:
+        # The ending has shown every role, so a card that was lost with the store is not sent.
+        owed -= set(re.findall(rf"(\w+){ROLE_CARD}", world.upset.unsent_cards))
+    assert owed <= {*holders}, f"role cards: {holders}"
     for name, card in cards:
         role = referee.roles[world.record.seats.get(name, name)]
         assert f"{ROLE_CARD} {role}".lower() in card.text.lower(), f"wrong role for {name}"

@@ -23,6 +23,7 @@ class Upset:
         self._after_posts = self.chance.randint(kind in (TWIN, STRANGER), 16)
         self._newest = None
         self.unsent = ""  # the private letters that were lost with the newest store
+        self.unsent_cards = ""  # the role messages among them, with their readers' own names
         if kind in (RESTORE, TIDY_RESTORE):
             self._backup, self._commits = blank_store(), 1
             self._odds = self.chance.choice([0, 0, 0.02, 0.1])  # any moment alike, or a recent one
@@ -56,6 +57,7 @@ class Upset:
         else:
             self._newest = world.main.store
             self.unsent = world.record.by_seat("\n".join(world.letters_waiting("private", "role")))
+            self.unsent_cards = "\n".join(world.letters_waiting("role"))
             world.put_store(copy_of(self._backup))
 
     def put_newest_store_back(self):
