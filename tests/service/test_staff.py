@@ -93,6 +93,7 @@ def test_a_replay_waits_for_the_deadline_that_a_late_resumption_gives(tmp_path):
     table = Table(tmp_path)
     backup = table.back_up()
     for record, hours in ({"locked": True}, 40), ({"author": "Hana", "text": "resume"}, 10):
+        table.run(minutes=1)
         table.board.before["send"] = raising(Unavailable("503"))
         table.write(**record)
         table.play(f"wait 0\nwait {hours}")
