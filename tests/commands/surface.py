@@ -25,6 +25,7 @@ from daemon.tools.count.counting import CountSettings, Occupant
 from daemon.tools.count.threads import SavedPosts
 from engine.roles.primitives import Effect, Trait
 from tests.commands.cli import GAME, mafiad
+from tests.pages.test_count import thread_page
 
 ROOT = Path(__file__).parents[2]
 THREAD = {
@@ -33,6 +34,7 @@ THREAD = {
     "posts": [
         {"author": "Ann", "text": "**Vote: the weather**"},
         {"author": "Bob", "text": "Vote: Cid"},
+        {"author": "Cid", "text": "@mod: votecount please"},
         *({"author": voter, "text": "**Vote: Bob**"} for voter in ("Ann", "Cid")),
     ],
 }
@@ -121,8 +123,12 @@ def outputs():
         game.write_text(GAME, encoding="utf-8")
         thread = Path(folder, "thread.json")
         thread.write_text(json.dumps(THREAD))
+        pages = [Path(folder, f"{number}.html") for number in (1, 3)]
+        for path in pages:
+            path.write_text(thread_page(int(path.stem)), encoding="utf-8")
         for command, *words in (
             ("count", thread, "--why"),
+            ("count", *pages),
             ("resolve", ROOT / "config/nights/example.toml"),
             ("balance", "mountainous", "--games", 1),
             ("rehearse", game),
