@@ -24,7 +24,6 @@ from parsing import english
 from parsing.names.lookup import Names
 from parsing.votes.sentences import (
     DENIAL,
-    NEVER_LAST,
     OUTCOME,
     SENTENCE_END,
     UP_TO_CONCLUSION,
@@ -52,6 +51,7 @@ POINTS_DOWN = re.compile(rf"{any_word(english.POINTERS_DOWN)}\W*$")  # "Look at 
 IT = re.compile(any_word(english.POINTERS | {"it"}))
 GOES_ON = re.compile(rf"\W*{any_word(english.GOING_ON)}")  # "And I say no"
 CREDIT = re.compile(r"\s*[-–—~(] *\w")  # "- Ann"
+FALSE_STOP = re.compile(rf"\. {any_word(english.NEVER_LAST)}\. *$")  # "Stop. Asking. Me. To."
 QUESTION = re.compile(r"\s*.*\?(?!\w)")
 # A line that ends in a colon and has a line under it, or one that gives a speaker, as in
 # "Ann said: hi" or "Originally posted by Ann"
@@ -105,6 +105,8 @@ class HammerJudge:
         start, end = before.rpartition("\n")[2], after.partition("\n")[0]
         if start.rstrip().endswith("?"):
             return False  # it may be part of what is asked
+        if FALSE_STOP.search(fold(start)):
+            return False
         is_led = SENTENCE_END.search(start) or ":" in start
         if is_led and len(sentences_of(f"vote{end}")) > 1:
             return False
@@ -116,8 +118,8 @@ class HammerJudge:
         """Tell whether a sentence next to the vote may be about it: "Ann wrote this"."""
         if _is_own_heading(sentence):
             return False
-        if calls_it_unreal(sentence) or NEVER_LAST.fullmatch(sentence.strip()):
-            return True  # "Not voting now", or a stop that ends no sentence: "Ask. Me. To."
+        if calls_it_unreal(sentence):
+            return True
         points = POINTS_UP.match(sentence) or POINTS_DOWN.search(sentence)
         if WRITING.search(sentence):
             return bool(points) or _length(sentence) <= LONGEST_CAPTION
