@@ -118,7 +118,8 @@ class Referee:
                 pass
             case ("kill" | "shoot" | "protect" | "investigate" | "block") as verb, target:
                 is_time = phase.acting != bool(phase.hold)  # a held day has ended, a held cycle too
-                if is_time and seat in self.alive and target in (*self.alive, None):
+                is_legal = seat in self.alive and target in (*self.alive, None)
+                if is_time and is_legal and not self._was_overtaken(target, time):
                     night.take(self.orders, seat, verb, target)
             case "vote", kind, choice if item.private == (phase.kind == "rooms"):
                 self._vote(seat, time, kind, choice)
@@ -126,6 +127,11 @@ class Referee:
                 self._reply(seat, time, word)
             case _ if item.by_host:
                 self._obey(item.meant, time)
+
+    def _was_overtaken(self, target, time):
+        """A hold's end waits for no inbox, so an order on its victim may be read after the flip."""
+        is_victim = target and self.phase.hold and target == self.phase.ballots[0].eliminated
+        return is_victim and time not in self.timings.orders_taken
 
     def _obey(self, ruling, time):
         phase = self.phase

@@ -18,6 +18,7 @@ class Timings:
         self.asked = {}  # by an unclear vote's time: when its voter was asked
         self.shown = {}  # by a likely vote's time: when the daemon knew that a tally had shown it
         self.lapses = {}  # by a hold's time and the times of its votes
+        self.orders_taken = set()  # their times
         self.posts_heard = []  # their times, which only the audit uses
         self._host_pauses = host_pauses
         self._state, self._last = GameState(), 0
@@ -40,6 +41,8 @@ class Timings:
         match event:
             case ev.PostMade(post):
                 self.posts_heard.append(post.time)
+            case ev.ActionOrdered(time=time):
+                self.orders_taken.add(time)
             case ev.DeadlineExtended(deadline, outage=True):
                 self.graces[old_deadline] = deadline
             case ev.GamePaused(time) if time not in self._host_pauses:
