@@ -134,6 +134,9 @@ def _of_event(game: Game, event: ev.Event, events: list[ev.Event]) -> None:
             tell_hosts(
                 game, topic, "host.alerts.hold_disputed", spoiler=phase.has_rooms, protest=event
             )
+        case ev.PhaseStarted(time=time) if phase.paused:
+            # As when a hammer from before the pause is shown late
+            tell_hosts(game, f"still paused {time}", "host.staff.still_paused")
         case ev.RoomOpened(key) if phase.ballots[key].spec.thread:
             ballot = phase.ballots[key]
             inside = [game.public.names[slot] for slot in ballot.voters]

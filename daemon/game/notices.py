@@ -92,6 +92,7 @@ URGENCY = {
     "host.staff.moved": Urgency.ROUTINE,
     "host.staff.new_thread_refused": Urgency.URGENT,
     "host.staff.not_moved": Urgency.URGENT,
+    "host.staff.still_paused": Urgency.URGENT,
     "host.staff.unlocked": Urgency.URGENT,
 }
 # "approve" is refused until this very letter is out, so it joins no other.

@@ -60,6 +60,19 @@ def test_a_post_under_the_lock_is_no_sign_that_the_thread_was_open(tmp_path, aut
     assert table.game.public.phase.paused == last_open + timedelta(seconds=1)
 
 
+def test_a_pause_that_outlasts_its_day_is_told_again(tmp_path):
+    table = Table(tmp_path)
+    table.play(votes("Bob", "Ann", "Cid", "Dee") + "wait 1")
+    before_the_lock = (table.clock.time - timedelta(minutes=30)).isoformat()
+    table.write(locked=True)
+    assert table.play("wait 0\nwait 1")["paused"]
+    table.write(author="Eve", text="Vote: Bob", time=before_the_lock)
+    assert [table.run()[key] for key in ("phase", "paused")] == ["night 1", True]
+    assert "its clock is stopped" in table.told_host()
+    dusk = table.board.channel.read_thread("thread", "", None, False).messages[-1]
+    assert "The game is paused" in "".join(run.text for run in dusk.runs)
+
+
 def test_a_restart_does_not_move_the_start_of_a_lock(tmp_path):
     table = Table(tmp_path)
     table.write(locked=True)

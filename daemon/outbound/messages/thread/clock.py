@@ -30,8 +30,9 @@ def deadline_line(writer: GameWriter, deadline: datetime | None) -> Markup:
 
 
 def new_deadline(writer: GameWriter) -> Markup:
-    """Give the deadline of the phase that this post opens."""
-    return timed(writer.say("thread.clock.deadline", deadline=Markup(DEADLINE)), None)
+    """Give the deadline of the phase that this post opens, and say if a pause goes on."""
+    deadline = timed(writer.say("thread.clock.deadline", deadline=Markup(DEADLINE)), None)
+    return lines(deadline, writer.say("thread.clock.paused") if writer.phase.paused else NOTHING)
 
 
 def extension_requested(writer: GameWriter, event: ev.ExtensionRequested) -> Markup:
