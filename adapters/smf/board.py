@@ -98,7 +98,14 @@ class SMFBoard(Board):
         if not answer or "<smf>" not in answer.text:
             raise Unavailable("the forum did not answer a search for a member")
         people = (Person(id_, unescape(shown)) for id_, shown in MEMBER.findall(answer.text))
-        return next((one for one in people if account_name(one.name) == account_name(name)), None)
+        found = [one for one in people if account_name(one.name) == account_name(name)]
+        if len(found) > 1:  # SMF lets a member take another's name if it has an apostrophe
+            ids = ", ".join(one.id for one in found)
+            raise Refused(
+                f'several accounts show the name "{name}" (users {ids}). '
+                "Ask an admin to rename all but one."
+            )
+        return found[0] if found else None
 
     def thread_page(self, thread: str, number: int) -> PostPage:
         """Fetch a page of a topic."""

@@ -135,14 +135,13 @@ def _read_entry(entry: Tag, page: Page, own_id: str, topic_address: str = "") ->
     post_id, account = details.first(keys.id), details.only(keys.account)
     if body is None or not post_id:
         raise Unavailable("the forum shows a message whose text the bot cannot find")
-    source = "" if topic_address else _source(body)
-    runs = members_text(body, DESCRIPTION)
+    source = "" if topic_address else _source(body)  # first, as `members_text` changes the body
     number = details.first(keys.number).lstrip("#")
     return Message(
         id=post_id,
         author=Person(account, details.only(keys.author)),
         time=time_of(entry.select_one(STAMP), page),
-        runs=runs,
+        runs=members_text(body, DESCRIPTION),
         own=account == own_id,
         number=int(number) if topic_address and number.isdecimal() else None,
         link=topic_address and f"{topic_address}.msg{post_id}#msg{post_id}",
@@ -159,9 +158,12 @@ def _source(body: Tag) -> str:
         code.name = "pre"
     for sized in body.select(".bbc_size[style]"):
         sized["style"] = EMS.sub(lambda ems: f"{float(ems[1]) * 100:.0f}%", str(sized["style"]))
-    for heading in body.select("blockquote > cite"):  # "Quote from: Ann on ..."
+    for heading in body.select("blockquote > cite"):
+        author = tag_text(heading).partition(": ")[2]  # after "Quote from"
+        if heading.find("a"):  # only a link to the quoted post ends with its date
+            author = author.rsplit(" on ", 1)[0]
         if heading.parent:
-            heading.parent["data-quote"] = tag_text(heading).partition(": ")[2].split(" on ")[0]
+            heading.parent["data-quote"] = author
     for block in body.select(".centertext"):
         block["align"] = "center"
     for numbered in body.select("ul[style*=decimal]"):

@@ -12,7 +12,7 @@ from adapters.markup.form import BLACKED_OUT, Kind
 from adapters.markup.reading import read_markup
 from adapters.smf import SMF, locate
 from adapters.smf.markup import STOCK, can_be_stored, writer_for
-from parsing.message import Mark, Person, Run
+from parsing.message import Mark, Person, Run, plain_text
 from tests.contract.bot import Bot, numbers, words
 from tests.smf.site import BOT, OnTheStandIn
 from tests.smf.standin import PAGE, PASSWORD, PMS_AN_HOUR
@@ -128,10 +128,15 @@ def test_a_member_cannot_make_a_page_unreadable(site, bot):
     assert numbers(bot.read().messages) == [1]
 
 
+def test_a_block_of_code_shares_no_line_with_a_vote(site, bot):
+    site.post("Ann", "unvote[code]log[/code]vote: Bob")  # as SMF shows it, with no line break
+    assert plain_text(bot.read().messages[-1].runs) == "unvote\nlog\nvote: Bob"
+
+
 def test_a_private_message_keeps_its_formatting_and_a_quotes_author(site, bot):
-    site.message("Hana", '[center]a[/center][quote="Ann"]b[/quote][code]c[/code] :)', False)
+    site.message("Hana", '[center]a[/center][quote="A on B"]b[/quote][code]c[/code] :)', False)
     [message] = bot.read_inbox().messages
-    assert message.source == "[center]a[/center]\n[quote=Ann]b[/quote]\n[tt]c[/tt]\nsmiley"
+    assert message.source == "[center]a[/center]\n[quote=A on B]b[/quote]\n[tt]c[/tt]\nsmiley"
 
 
 def test_a_held_post_of_the_bots_is_not_sent_again(site, bot):
@@ -232,6 +237,13 @@ def test_a_name_is_looked_up_whole(site, bot):
     ids = [site.forum.add_account(name).id for name in ("O'Dee & Co 2", "O'Dee & Co")]
     assert bot.look_up("o'dee & co") == Person(str(ids[1]), "O'Dee & Co")
     assert bot.look_up("O'Dee") is None
+
+
+def test_a_name_that_two_accounts_show_is_given_to_neither(site, bot):
+    first, second = (site.forum.add_account(name) for name in ("O'Dee", "Copycat"))
+    second.name = first.name
+    with pytest.raises(Refused, match=f"users {first.id}, {second.id}"):
+        bot.look_up("O'Dee")
 
 
 @pytest.mark.parametrize("toolbar", ["bold,italic", ""])
