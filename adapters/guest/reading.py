@@ -1,15 +1,12 @@
-"""Read the pages of one thread, which may have merged posts, or only deleted ones."""
+"""Read the pages of one thread, which may have merged posts."""
 
 from typing import NamedTuple
 
 from adapters.http.page import Page, attribute
 from adapters.merges import mark_rules
-from adapters.pages import Description, ThreadPage, UnreadablePage, bundled, read_page
-from adapters.pages.description import bundled_names
+from adapters.pages import Description, ThreadPage, bundled, read_page
 from adapters.pages.document import decoded, parse
-from adapters.pages.layout import Layout
-from adapters.pages.links import full_address
-from adapters.pages.reader import PAGE_END
+from adapters.pages.reader import read_later_page
 
 MERGING = "mybb"  # begins the name of its description, in lower case
 EDIT_MARK = "edited_by_"  # and the post's id
@@ -26,14 +23,8 @@ class GuestPage(NamedTuple):
 def read_as_guest(answer: Page, description: Description | None, software: str) -> GuestPage:
     """Read a page, or raise `UnreadablePage`. `software` is that of the pages so far, if any."""
     text = decoded(answer.content)
-    try:
-        page = read_page(text, answer.url, description)
-    except UnreadablePage:
-        known = description or _description_named(software)
-        if known and (stubs := _page_of_stubs(text, answer.url, known)):
-            return GuestPage(answer, stubs)
-        raise
-    if not _merges_posts(page):
+    page = read_later_page(text, answer.url, description, software)
+    if not (page.posts and _merges_posts(page)):
         return GuestPage(answer, page)
     document = parse(text)
     description = description or bundled(MERGING)
@@ -47,29 +38,3 @@ def read_as_guest(answer: Page, description: Description | None, software: str) 
 def _merges_posts(page: ThreadPage) -> bool:
     has_plain_ids = all(post.id.isdecimal() for post in page.posts)
     return page.software.lower().startswith(MERGING) and has_plain_ids
-
-
-def _description_named(software: str) -> Description | None:
-    return next((one for one in map(bundled, bundled_names()) if one.name == software), None)
-
-
-def _page_of_stubs(text: str, address: str, description: Description) -> ThreadPage | None:
-    """Return a page that shows only where posts were deleted. An error must not pass for one."""
-    keys = description.page
-    if not (keys.next and PAGE_END.search(text)):
-        return None
-    layout = Layout(parse(text), description)
-    blocks = layout.blocks()
-    if not blocks or any(block.body is not None for block in blocks):
-        return None
-    return ThreadPage(
-        description.name,
-        posts=(),
-        next_address=_link(layout, keys.next, address),
-        previous_address=_link(layout, keys.previous, address),
-    )
-
-
-def _link(layout: Layout, selector: str, address: str) -> str:
-    links = (attribute(tag, "href").partition("#")[0] for tag in layout.page.select(selector))
-    return full_address(address, next(links, ""))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from bs4 import Tag
 
@@ -32,6 +33,39 @@ def read_page(
     return _read_by_any([description], document, text, address)
 
 
+def read_later_page(
+    content: bytes | str, address: str, description: Description | None, software: str
+) -> ThreadPage:
+    """Read a page as `read_page` does, but accept one that shows only where posts were deleted.
+
+    Such a page has no text by which to know its software, so `software` is that of earlier pages.
+    """
+    text = content if isinstance(content, str) else decoded(content)
+    try:
+        return read_page(text, address, description)
+    except UnreadablePage:
+        known = description or _description_named(software)
+        with suppress(UnreadablePage):  # the first error says more
+            if known and (stubs := _page_of_stubs(text, address, known)):
+                return stubs
+        raise
+
+
+def _description_named(software: str) -> Description | None:
+    return next((one for one in map(bundled, bundled_names()) if one.name == software), None)
+
+
+def _page_of_stubs(text: str, address: str, description: Description) -> ThreadPage | None:
+    """Return a page that shows only where posts were deleted. An error must not pass for one."""
+    if not (description.page.next and PAGE_END.search(text)):
+        return None
+    layout = Layout(parse(text), description)
+    blocks = layout.blocks()
+    if not blocks or any(block.body is not None for block in blocks):
+        return None
+    return _read(layout, address, description)
+
+
 def _read_by_any(fitting: list[Description], document: Tag, text: str, address: str) -> ThreadPage:
     """A theme may borrow another software's names, so try each description that could be right."""
     if not fitting:
@@ -45,7 +79,10 @@ def _read_by_any(fitting: list[Description], document: Tag, text: str, address: 
             layout = Layout(document, description)
             if PAGE_START.search(text) and not PAGE_END.search(text):
                 _refuse_cut_off(layout)
-            pages.append(_read(layout, address, description))
+            page = _read(layout, address, description)
+            if not page.posts:
+                raise UnreadablePage("it has no post that can be seen")
+            pages.append(page)
         except UnreadablePage as error:
             causes.append(f"read as {description.name}, {error}")
     if not pages:
@@ -79,8 +116,6 @@ def _read(layout: Layout, address: str, description: Description) -> ThreadPage:
     address = address or _link(page, "link[rel=canonical]", "")
     base = _link(page, "base", address) or address
     posts = read_posts(layout.blocks(), description, address, base)
-    if not posts:
-        raise UnreadablePage("it has no post that can be seen")
     number = whole_number(page.first(keys.number))
     thread = page.first(keys.thread)
     numbered = _numbered_links(page.select(keys.page_links) or _links_to_pages(page, thread), base)

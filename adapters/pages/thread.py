@@ -9,7 +9,7 @@ from adapters.http.page import Page
 from adapters.http.site import Site, split_thread_address, wait_out_rate_limit
 from adapters.pages.description import Description
 from adapters.pages.links import without_session
-from adapters.pages.reader import read_page
+from adapters.pages.reader import read_later_page
 from adapters.pages.results import ThreadPage, UnknownPage, UnreadablePage
 
 EXAMPLE = "https://forum.example.org/showthread.php?t=123"
@@ -70,8 +70,9 @@ class _Pages:
 
     def _read(self, address: str) -> ThreadPage:
         answer = wait_out_rate_limit(self._clock, lambda: self._fetch(address))
+        software = next((page.software for page in self._by_address.values()), "")
         try:
-            return read_page(answer.content, answer.url, self._description)
+            return read_later_page(answer.content, answer.url, self._description, software)
         except UnknownPage as error:
             raise guest_refused_error(f"status {answer.status}; {error}") from error
         except UnreadablePage as error:
@@ -90,9 +91,10 @@ def _follow(
         page = pages.get(address)
         if page.thread and start.thread and page.thread != start.thread:
             raise UnreadablePage(f"a link to another page leads to another thread, at {address}")
-        if seen.issuperset(post.id for post in page.posts):
+        ids = {post.id for post in page.posts}  # none, if all on the page were deleted
+        if page in found or (ids and ids <= seen):
             break  # asked for a page past the end, many forums show the first or the last
-        seen.update(post.id for post in page.posts)
+        seen |= ids
         found.append(page)
     return found
 
@@ -113,7 +115,7 @@ def _refuse_a_part(pages: list[ThreadPage], first: int) -> None:
     if start > 1 and not _reaches_back(pages[0], first):
         raise UnreadablePage(f"page.previous finds no way back from page {start}")
     numbers = [post.number or 0 for post in pages[0].posts]
-    if min(numbers) > max(first, 1) and not pages[0].number:
+    if min(numbers, default=0) > max(first, 1) and not pages[0].number:
         raise UnreadablePage(f"page.previous finds no way back from post {min(numbers)}")
     reached = pages[-1].number or start + len(pages) - 1
     last = pages[-1].last_number or 0

@@ -27,10 +27,12 @@ NAMES = ["Hana", "Ann", "Bob", "Cid", "Dee", "Eve", "Ann", "Bob", "Cid", "Dee"]
 MANUAL = Path(__file__).parents[2] / "docs" / "page-descriptions.md"
 
 
-def thread_page(number, *, wraps=False, links=True):
+def thread_page(number, *, wraps=False, links=True, deleted=0):
     """Return one of three pages, each of which repeats the first post."""
     places = [1, *range(3 * number - 1, 3 * number + 2)]
     posts = [MYBB.write(n, NAMES[n - 1], "<b>Vote: Eve</b>" if n > 6 else "Hm") for n in places]
+    if number == deleted:
+        posts = [MYBB.deleted]
     pager = f'<input name="tid" value="5"><span class="pagination_current">{number}</span>'
     pager += '<a class="pagination_last">3</a>'
     if links and (number < 3 or wraps):
@@ -81,6 +83,14 @@ def test_a_late_day_costs_only_its_own_pages(site):
 def test_a_page_past_the_end_may_be_the_first(site):
     site.options = {"wraps": True}
     assert counted(site.thread)["authors"] == NAMES
+
+
+@pytest.mark.parametrize(
+    ("opened", "deleted", "authors"), [(1, 3, NAMES[:7]), (3, 2, NAMES[:4] + NAMES[7:])]
+)
+def test_a_page_with_only_a_deleted_post_is_read_past(site, opened, deleted, authors):
+    site.options = {"deleted": deleted, "wraps": True}
+    assert counted(f"{site.thread}&page={opened}")["authors"] == authors
 
 
 @pytest.mark.parametrize(("opened", "cause"), [(1, "no way on from page 1 of 3"), (3, "way back")])
