@@ -55,6 +55,7 @@ NEWEST_POST = "msg2147483647"  # an id that leads to a topic's last page
 MEMBER = re.compile(r'<item id="(\d+)"><!\[CDATA\[(.*?)\]\]>')
 UNSEARCHABLE = re.compile("['\"&<>\\\\\U00010000-\U0010ffff]")  # SMF finds these only by a wildcard
 HOURLY_LIMIT_PAUSE = 600  # seconds; each refusal adds a line to the admins' log of errors
+MOST_TIMERS = 5  # the longest pause, in lengths of the flood timer
 
 
 class SMFBoard(Board):
@@ -67,6 +68,7 @@ class SMFBoard(Board):
         self.max_length = 20_000  # the default; a forum states its own limit only in a refusal
         self.may_change_settings = not account.read_only
         self._page_size = 0  # not known until a topic has shown a second page
+        self._floods = 0
         self._topics = LastRead[PostPage](pages.steady_part)
         self._folders = LastRead[FolderPage](pages.steady_part)
 
@@ -182,10 +184,20 @@ class SMFBoard(Board):
             return Stored()
         raise Unavailable("the forum did not say whether it stored the message")
 
+    def submit(self, form: Form) -> Page:
+        """Send a message's form, and count the flood timer's refusals in a row."""
+        answer = super().submit(form)
+        self._floods = self._floods + 1 if self.classify(answer) is PageKind.FLOOD else 0
+        return answer
+
     def pause_in(self, answer: Page) -> float:
-        """Return the whole of the flood timer, since a refusal starts it again."""
+        """Return the whole of the flood timer for each refusal in a row.
+
+        A refusal starts the timer again for all at an IP address. So two senders there that each
+        waited just that long would shut each other out for ever.
+        """
         seconds = re.search(r"\d+", self.reason(answer))
-        return int(seconds[0]) + 1 if seconds else 0
+        return (int(seconds[0]) + 1) * min(self._floods, MOST_TIMERS) if seconds else 0
 
     def rejection(self, answer: Page, form: Form) -> ChannelError:
         """Return the error for a rejected form, whatever the forum's language."""

@@ -175,6 +175,22 @@ def test_the_flood_timer_is_waited_out_in_one_go(site, bot):
     assert (wait.value.seconds, wait.value.action, numbers(bot.sent())) == (6, "post", [1, 2])
 
 
+def test_the_pause_grows_while_the_flood_timer_keeps_starting_again(site, bot):
+    """As it does when another sender at the bot's address is trying too."""
+    site.bot.moderator = False
+
+    def pause():
+        with pytest.raises(Wait) as wait:
+            bot.channel.send(bot.letter("item 2."))
+        return wait.value.seconds
+
+    bot.send(bot.letter("item 1."))
+    assert [pause() for _ in range(6)] == [6, 12, 18, 24, 30, 30]
+    site.clock.sleep(30)
+    bot.send(bot.letter("item 3."))
+    assert pause() == 6
+
+
 def test_the_hourly_limit_holds_up_only_private_messages(site, bot):
     site.bot.moderator = False
     assert "20 private messages an hour" in problems(bot)[-1][1]
