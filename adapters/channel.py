@@ -218,6 +218,10 @@ class TooLong(Refused):
     """The text is over the site's limit on length."""
 
 
+class SharedName(Refused):
+    """Several accounts have the name that was looked up."""
+
+
 class Held(ChannelError):
     """The letter was stored, but will show only once the site's staff approve it."""
 

@@ -11,6 +11,7 @@ from adapters.channel import (
     Finding,
     LoginRefused,
     Refused,
+    SharedName,
     TooLong,
     Unavailable,
     Wait,
@@ -103,7 +104,7 @@ class SMFBoard(Board):
         found = [one for one in people if account_name(one.name) == account_name(name)]
         if len(found) > 1:  # SMF lets a member take another's name if it has an apostrophe
             ids = ", ".join(one.id for one in found)
-            raise Refused(
+            raise SharedName(
                 f'several accounts show the name "{name}" (users {ids}). '
                 "Ask an admin to rename all but one."
             )

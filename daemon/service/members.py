@@ -3,7 +3,9 @@
 A newcomer whom a host names later is looked up for daemon/game/replacements.py.
 """
 
-from adapters.channel import Channel, Finding, Severity, Unavailable
+from contextlib import suppress
+
+from adapters.channel import Channel, Finding, Severity, SharedName, Unavailable
 from adapters.mail import new_secret
 from daemon.config.channels import Route
 from daemon.config.game_file import GameFile
@@ -31,7 +33,11 @@ def find_members(
     errors = []
     for member, handle in file.handles(route).items():
         key = "players" if file.is_player(member) else "hosts"
-        person = known.get(member) or channel.look_up(handle)
+        try:
+            person = known.get(member) or channel.look_up(handle)
+        except SharedName as error:
+            errors.append(f"{key}: {error}")
+            continue
         if not person:
             errors.append(f'{key}: the site has no account "{handle}"; spell it as the site does')
         elif any(person.id == other.id for other in people.values()):
@@ -89,7 +95,13 @@ def _contacts_to_keep(game: Game, route: Route) -> dict[str, Contact]:
 
 
 def _accounts_of(names: list[str], channel: Channel) -> dict[str, Person]:
-    return {fold(name): person for name in names if (person := channel.look_up(name))}
+    accounts = {}
+    for name in names:
+        # A reserve who cannot be found is reported when they are needed, and holds up no game.
+        with suppress(SharedName):
+            if person := channel.look_up(name):
+                accounts[fold(name)] = person
+    return accounts
 
 
 def _report(game: Game, findings: list[Finding], dealt: bool) -> None:

@@ -1,6 +1,6 @@
 import pytest
 
-from adapters.channel import Unavailable
+from adapters.channel import SharedName, Unavailable
 from daemon.errors import InputError
 from tests.running.rig import Rig, raising
 from tests.scenes import DAWN, NIGHT, ROLES, night, play, votes
@@ -168,3 +168,19 @@ def test_a_player_who_backs_out_in_private_has_not_confirmed(words):
     game = play(f"{scene}Gus (private): {words}", confirm="24h")
     assert game.shows("Hana: Gus asks to be replaced")
     assert game.status["phase"] != "day 1"
+
+
+def test_a_name_that_two_accounts_share_stops_no_running_game(tmp_path):
+    rig = Rig(tmp_path)
+    rig.run()
+    rig.board.before["look_up"] = raising(SharedName("two accounts"), lambda name: name == "Zed")
+    rig.restart(reserves=["Zed"])
+    rig.say("Ann", "Vote: Bob")
+    assert rig.run(minutes=1)["votes"] == {"Ann": "Bob"}
+
+
+def test_a_player_whose_name_is_shared_is_dealt_no_role(tmp_path, caplog):
+    rig = Rig(tmp_path)
+    rig.board.before["look_up"] = raising(SharedName("two accounts"), lambda name: name == "Bob")
+    assert rig.run()["phase"] == "waiting"
+    assert "players: two accounts" in caplog.text
