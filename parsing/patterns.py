@@ -17,6 +17,14 @@ def first_of(words: Iterable[str]) -> str:
     return f"(?:{'|'.join(alternatives)})"
 
 
+def all_repeats(pattern: str) -> str:
+    """Return a pattern that takes every repeat of this one, if any, and gives none back.
+
+    `(?:...)*+` says the same, but Python 3.11.2, which Debian 12 has, matches that wrongly.
+    """
+    return f"(?>(?:{pattern})*)"
+
+
 def any_of(words: Set[str]) -> str:
     """Return a group that matches any of these words, and prefers the longest."""
     return first_of(sorted(words, key=lambda word: (-len(word), word)))

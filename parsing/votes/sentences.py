@@ -3,7 +3,7 @@
 import re
 
 from parsing import english
-from parsing.patterns import any_of
+from parsing.patterns import all_repeats, any_of
 
 
 def any_word(words: frozenset[str]) -> str:
@@ -29,8 +29,8 @@ IDIOM = re.compile(any_word(english.OPENING_IDIOMS))
 
 OPENER = any_word(english.VOTE_OPENERS)
 OWN_OPENER = any_word(english.VOTE_OPENERS | english.OWN_VOTE_LEADS)
-ONLY_OPENERS = re.compile(rf"\W*+(?:{OPENER}\W*+)*+")
-ONLY_OWN_OPENERS = re.compile(rf"\W*+(?:{OWN_OPENER}\W*+)*+")
+ONLY_OPENERS = re.compile(r"\W*+" + all_repeats(rf"{OPENER}\W*+"))
+ONLY_OWN_OPENERS = re.compile(r"\W*+" + all_repeats(rf"{OWN_OPENER}\W*+"))
 
 
 def fold(text: str) -> str:

@@ -8,7 +8,7 @@ import re
 from typing import NamedTuple
 
 from parsing import english
-from parsing.patterns import any_of
+from parsing.patterns import all_repeats, any_of
 from parsing.votes.sentences import (
     CLAUSE_END,
     CONDITION,
@@ -43,7 +43,7 @@ OWN_HEADING = re.compile(any_word(english.OWN_HEADINGS))
 NOTE = r"(?:[le] ?[-−] ?\d|x\d)"  # "E-1"
 # What may stand between the name and a reason, or the end of the sentence.
 CLOSERS = re.compile(
-    rf"(?:{SMILEY}|(?:{NOTE}|{any_of(english.VOTE_CLOSERS)})\b|[^\w\n?\"”.!]|\.\.+)*+", re.I
+    all_repeats(rf"{SMILEY}|(?:{NOTE}|{any_of(english.VOTE_CLOSERS)})\b|[^\w\n?\"”.!]|\.\.+"), re.I
 )
 REASON = re.compile(any_word(english.REASONS), re.I)
 SUBJECT = re.compile(rf"(?:but )?{any_word(english.SUBJECTS)}", re.I)

@@ -10,7 +10,7 @@ from engine.ballots.readings import Unclear
 from parsing import english
 from parsing.names.lookup import Names
 from parsing.own_words import TAG_LABEL, Formatting, Line, OwnWords, Span
-from parsing.patterns import any_of
+from parsing.patterns import all_repeats, any_of
 from parsing.typed_tags import QuoteRisk
 from parsing.vocabulary import Vocabulary
 from parsing.votes.other_languages import VoteGlossary, is_in_a_question
@@ -29,7 +29,8 @@ DETERMINER = re.compile(rf"\b{any_of(english.DETERMINERS)} (?:\w+ )?$")  # "that
 WORD = re.compile(r"[^\W_]+(?:['’]\w+)?")
 # The rest of a line up to any bracket or, if the line has no more, the next line.
 OUTSIDE_TARGET = re.compile(r"(?:[ :]*(?P<below>\n\s*))?(?P<target>[^\n(]*)")
-JOINING_WORDS = re.compile(r"(?:\W|\band\b|\bthen\b)*+$", re.I)  # between an unvote and a vote
+# Between an unvote and a vote
+JOINING_WORDS = re.compile(all_repeats(r"\W|\band\b|\bthen\b") + "$", re.I)
 
 
 class Prominence(IntEnum):

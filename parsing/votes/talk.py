@@ -8,7 +8,7 @@ worth stopping the day. A sign that is missing there costs a needless hold, and 
 import re
 
 from parsing import english
-from parsing.patterns import any_of
+from parsing.patterns import all_repeats, any_of
 from parsing.votes.sentences import (
     CONDITION,
     DENIAL,
@@ -33,7 +33,7 @@ TALK = re.compile(
 OPEN_QUOTATION = re.compile(r"""(?<![^\s(\[])(?:["“][^"“”]*|['‘])$""")
 UNREAL = re.compile(any_word(english.UNREAL))
 SECOND_THOUGHT = any_word(english.VOTE_OPENERS | english.SECOND_THOUGHTS)
-ONLY_SECOND_THOUGHTS = re.compile(rf"\W*+(?:{SECOND_THOUGHT}\W*+)*+")
+ONLY_SECOND_THOUGHTS = re.compile(r"\W*+" + all_repeats(rf"{SECOND_THOUGHT}\W*+"))
 # "That is not a real vote", "I'm not voting yet", "Please don't count it"
 DENIED_VOTE = re.compile(
     r"(?:^\W*|\b(?:that|this|it|i)(?: one)?(?:'s|'m| is| am| does| do)? ?|\bdo ?)"
