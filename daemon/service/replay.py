@@ -153,6 +153,8 @@ class Replay:
 
     def _await_resumption(self, closes: datetime) -> None:
         """A pause may have begun before its post, so only the resumption's gives the deadline."""
+        if self._game.public.phase.time_cut:
+            return  # a host has ended the phase, whatever deadline was posted
         moves = self._unposted_moves()
         if not any(kind_in(letter.reference) == PostKind.RESUMPTION for letter in moves):
             return
