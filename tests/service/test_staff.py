@@ -119,6 +119,21 @@ def test_a_replay_waits_for_the_deadline_that_a_late_resumption_gives(tmp_path):
     assert not any("is extended" in post for post in table.to_players())
 
 
+def test_a_late_resumption_does_not_undo_a_hosts_end_of_the_day_in_a_replay(tmp_path):
+    table = Table(tmp_path, day={"elimination": "plurality"})
+    table.play("Ann: Vote: Bob")
+    backup = table.back_up()
+    for command in ("pause", "resume", "end phase"):
+        table.clock.time += timedelta(minutes=5)
+        table.write(author="Hana", text=command)
+    table.clock.time += timedelta(minutes=1)
+    table.write(author="Ann", text="Vote: Cid")
+    before = essentials(table.run(minutes=5))
+    table.restore(backup)
+    assert "every result agrees" in table.console("resume")
+    assert essentials(table.run()) == before
+
+
 def test_a_second_lock_pauses_the_day_though_the_thread_was_never_seen_unlocked(tmp_path):
     table = Table(tmp_path)
     table.write(locked=True)
